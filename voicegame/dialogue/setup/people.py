@@ -153,6 +153,8 @@ class WhichNames(Topic):
             return _as_animals_by_age(scene, self.count)
         if reply == Chose(("animals",)):
             names = _with_animals((*self.so_far, *[""] * (self.count - len(self.so_far))))
+            if len(names) == 1:
+                return seated(scene, names, tell("setup.missing-name.animal", who=names[0]))
             return seated(scene, names, tell("setup.names.animals", players=names))
         names = (*self.so_far, *reply.names) if isinstance(reply, Named) else _with_animals((*self.so_far, ""))
         outcome = seated(scene, names)

@@ -32,9 +32,14 @@ class PutInOrder(Step[WhoonuMatch]):
         if not placed and is_on_a_phone(scene, game.tally.whoozit):
             which = "on-the-phone"
         in_full = tell("order.left" if placed else "order.envelope", cards=left), tell(f"order.{which}", who=who)
+        lines: tuple[Line, ...] = in_full
+        if self.just_heard:
+            lines = (_said_back(self.just_heard, game),)
+        elif game.open_hands and game.tally.round and not placed:  # the quick game names its cards, as in the hands
+            lines = tell("order.envelope-briefly", cards=tuple(cards)), in_full[-1]
         options = (*by_name_or_number(cards, placed), *(Option(key, offered=False) for key in (*ENDS, "again")))
         return Question(
-            _said_back(self.just_heard, game) if self.just_heard else in_full,
+            lines,
             Expect(Kind.REVEAL, options, most=len(options), invites=(CHANGE_PICK, _ORDER_AGAIN, *_OF_TWO_CARDS)),
             again=tell("order.again", cards=left),
             help=tell("order.help"),
@@ -87,8 +92,11 @@ def _so_far(game: rules.Whoonu) -> tuple[Line, ...]:
     return tuple(tell(key, cards=cards) for key, cards in ends.items() if cards) or (tell("order.empty"),)
 
 
-def _said_back(cards: tuple[Value, ...], game: rules.Whoonu) -> tuple[Line]:
-    return (tell("order.so-far" if game.from_least else "order.now-least", cards=cards),)
+def _said_back(cards: tuple[Value, ...], game: rules.Whoonu) -> Line:
+    """After a round, the table knows that the next card is wanted."""
+    if not game.from_least:
+        return tell("order.now-least", cards=cards)
+    return tell("order.so-far-briefly" if game.tally.round else "order.so-far", cards=cards)
 
 
 def _directions(keys: tuple[str, ...]) -> Iterator[tuple[int, bool]]:
