@@ -53,7 +53,7 @@ class VoiceActivity:
         self._quiet = self._quiet + 1 if is_noise and not self._risen else 0
         if self._quiet and self._quiet % _FORGET_AFTER == 0:
             self._network.forget()
-        return FrameActivity(is_speech, is_noise, noise, max(self._risen, 1) * FRAME_SECONDS)
+        return FrameActivity(is_speech, is_noise, noise, self._risen * FRAME_SECONDS)
 
 
 def _power(frame: Floats) -> float:

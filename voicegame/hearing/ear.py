@@ -152,7 +152,7 @@ class Ear:
         self._lead_in.append(BufferedFrame(frame, cleaned, activity.noise, now - FRAME_SECONDS, activity.is_speech))
         events: list[EarEvent] = []
         if activity.is_speech:
-            events += self._speech(now, now - activity.sounding)
+            events += self._speech(now, now - max(activity.sounding, FRAME_SECONDS))
         else:
             self._quiet += 1
             if self._is_speaking and self._quiet <= LEAD_IN:

@@ -3,7 +3,6 @@
 import math
 import queue
 import threading
-import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
@@ -34,6 +33,7 @@ class Listener:
         # Every `SpeechBegan` for sound before this time has been posted. With no microphone, there is none to wait for.
         self.heard_until = math.inf
         self._newest = -math.inf  # the time of the latest sound to arrive
+        self._is_awaited = threading.Event()
         self._thread = threading.Thread(target=self._run, name="listener", daemon=True)
         self._thread.start()
 
@@ -43,6 +43,10 @@ class Listener:
         if isinstance(news, Capture):
             self._newest = news.at
         self._inbox.put(news)
+
+    def hurry(self) -> None:
+        """Cuts a doze short."""
+        self._is_awaited.set()
 
     def close(self) -> None:
         self._inbox.put(None)
@@ -57,7 +61,8 @@ class Listener:
                     if isinstance(event, SpeechBegan | SpeechEnded):
                         someone_speaks = isinstance(event, SpeechBegan)
                 if not someone_speaks and self._inbox.empty():
-                    time.sleep(_DOZE_SECONDS)
+                    self._is_awaited.wait(_DOZE_SECONDS)
+                    self._is_awaited.clear()
             self._ear.close()
         except Exception as error:  # the host must not play on, deaf, without a word
             self._post(error)

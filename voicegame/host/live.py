@@ -55,7 +55,8 @@ class LiveStage:
         return time.monotonic()
 
     def heard_until(self) -> float:
-        """Any speech that began before this time has been posted."""
+        """Any speech that began before this time has been posted. Whoever asks is waiting for more."""
+        self._listener.hurry()
         return self._listener.heard_until
 
     def post(self, event: StageEvent) -> None:
