@@ -114,3 +114,12 @@ def test_choices_are_shuffled_but_none_of_the_above_is_last():
     card = Card("Selectaquest", "Which flies?", "None of the above.", wrong=("all of the above", "mole", "toad"))
     orders = {ordered_choices(card, Random(seed)) for seed in range(20)}
     assert orders == {(*first, "all of the above", card.answer) for first in (("mole", "toad"), ("toad", "mole"))}
+
+
+def test_the_built_in_cards_are_not_read_until_the_first_deal():
+    chef, mine = Card("Cameo", "", "chef"), thing("kites")
+    unread = iter([chef, chef])
+    library = Library(unread, [mine])
+    assert library.own == (mine,)
+    assert next(unread) == chef
+    assert [library.deal(ANY_CAMEO, {}, Random(seed)) for seed in range(2)] == [chef, chef]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from random import Random
 
 from voicegame.cards.activities import ACTIVITIES, Way
@@ -52,16 +53,20 @@ class Library:
     """All the cards, shelved once so that a deal takes no longer in a larger library."""
 
     def __init__(self, built_in: Iterable[Card], own: Iterable[Card] = ()) -> None:
-        self._shelves: dict[Shelf, list[Card]] = defaultdict(list)
+        self._built_in = built_in
         self._own = {card.id: card for card in map(_as_dealt, own)}
-        for key, card in ({card.id: card for card in map(_as_dealt, built_in)} | self._own).items():
+
+    @cached_property
+    def _shelves(self) -> dict[Shelf, list[Card]]:
+        """Filled at the first deal, so that the host's hello need not wait for the decks to be read."""
+        shelves: dict[Shelf, list[Card]] = defaultdict(list)
+        for key, card in ({card.id: card for card in map(_as_dealt, self._built_in)} | self._own).items():
             activity = ACTIVITIES[card.activity]
             is_anagram = activity.way is Way.PUZZLE and not activity.gaps
             is_long = is_anagram and len(letters_of(card.answer)) > LONGEST_IN_THE_HEAD
             club = card.club and activity.may_be_club
-            self._shelves[Shelf(card.activity, card.level, club, is_long, key in self._own, bool(card.prompt))].append(
-                card
-            )
+            shelves[Shelf(card.activity, card.level, club, is_long, key in self._own, bool(card.prompt))].append(card)
+        return shelves
 
     def deal(self, wanted: Wanted, seen: Seen, random: Random) -> Card:
         """An ordinary card. A Club card stands in for one rather than let a card come back early."""

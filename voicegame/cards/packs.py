@@ -98,11 +98,15 @@ def builtin_packs() -> list[Path]:
     return sorted((data_root() / "prompts").glob("*/cards/*.csv"))
 
 
+def read_builtin_cards() -> Iterator[Card]:
+    """They are UTF-8, and to detect that would cost every game 35 MB."""
+    for path in builtin_packs():
+        yield from _pack_of(list(read_entries(path, decode=bytes.decode))).cards
+
+
 @cache
 def builtin_cards() -> tuple[Card, ...]:
-    """They are UTF-8, and to detect that would cost every game 35 MB."""
-    packs = (_pack_of(list(read_entries(path, decode=bytes.decode))) for path in builtin_packs())
-    return tuple(card for pack in packs for card in pack.cards)
+    return tuple(read_builtin_cards())
 
 
 def read_entries(path: Path, kind: str | None = None, decode: Callable[[bytes], str] = decoded) -> Iterator[PackEntry]:

@@ -1,6 +1,7 @@
 """The `voicegame` command. Each subcommand is imported only when it is run."""
 
 import contextlib
+import gc
 import io
 import os
 import sys
@@ -46,6 +47,7 @@ def run() -> NoReturn:
             stream.reconfigure(errors="replace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and nothing here needs them
     keep_memory_low()
+    gc.set_threshold(5000)  # at the usual 700, a tenth of the launch goes on collecting next to nothing
     try:
         code = main()
     except Exception:

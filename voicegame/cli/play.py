@@ -3,13 +3,12 @@
 import contextlib
 import sys
 from argparse import Namespace
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 from voicegame.cards.card import Card
 from voicegame.cards.dealing import Library
-from voicegame.cards.packs import builtin_cards, open_pack
+from voicegame.cards.packs import open_pack, read_builtin_cards
 from voicegame.cli.flags import asks_for_a_new_game, by_name, check_against_the_save, table_from
 from voicegame.cli.session import open_stage, run_host, venue_for
 from voicegame.dialogue import beginning
@@ -72,11 +71,8 @@ def play(options: Namespace) -> int:
     for problem in plan.problems:
         print(problem, file=sys.stderr)
 
-    with ThreadPoolExecutor(1) as beside_the_models:
-        library = beside_the_models.submit(lambda: Library(builtin_cards(), own_cards))
-        stage = open_stage(options)
-    with contextlib.closing(stage):
-        opening = plan.opening(venue_for(options, stage, library.result()))
+    with contextlib.closing(open_stage(options)) as stage:
+        opening = plan.opening(venue_for(options, stage, Library(read_builtin_cards(), own_cards)))
         run_host(
             opening, stage, log.write, game=opening.scene.table.game or None, store=store, screens_at=options.screens
         )

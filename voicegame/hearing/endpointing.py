@@ -1,6 +1,7 @@
 """How long a silence shows that an utterance is over."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from voicegame.hearing.interpretation import Interpretation
 from voicegame.hearing.policy import ListeningPolicy
@@ -17,7 +18,6 @@ THOUGHT = 1.2  # "polar ... bear", with half as long again to spare
 LONG_PAUSE = 2.7  # after a cue, or between letters: a speller is allowed two seconds
 
 _SLOWER_LETTER = 1.3  # times the speller's longest pause so far
-_OPEN_NUMBERS = frozenset(words_of("20 30 40 50 60 70 80 90 100 1,000 1,000,000")) - set(words_of("1"))
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,11 @@ class Endpoint:
     is_settled: bool = False  # exact phrases account for it, so nothing else need try
 
 
+@cache
+def _open_numbers() -> frozenset[str]:
+    return frozenset(words_of("20 30 40 50 60 70 80 90 100 1,000 1,000,000")) - set(words_of("1"))
+
+
 def silence_after(heard: Interpretation, policy: ListeningPolicy, longest_pause: float) -> float:
     meaning, words, key = heard.meaning, heard.text.split(), policy.expect.key
     if policy.spells and not isinstance(meaning, Talk | Command):
@@ -40,7 +45,7 @@ def silence_after(heard: Interpretation, policy: ListeningPolicy, longest_pause:
     if isinstance(meaning, Unfinished) or (isinstance(meaning, Chose) and len(meaning.keys) < policy.expect.most):
         return THOUGHT
     if words and heard.is_a_hit:
-        may_go_on = words[-1] in _OPEN_NUMBERS or listed("fillers").whole(words)  # "twenty ... five"
+        may_go_on = words[-1] in _open_numbers() or listed("fillers").whole(words)  # "twenty ... five"
         return BREATH if may_go_on else AT_ONCE
     if not key or policy.spots:
         return BREATH
@@ -48,5 +53,5 @@ def silence_after(heard: Interpretation, policy: ListeningPolicy, longest_pause:
     said = listed("cues", "fillers").removed_from(words)
     if policy.is_closed and heard.sure and isinstance(meaning, Answered):
         is_cut_short = any(words_of(right)[: len(said)] == said for right in key.right)
-        return THOUGHT if is_cut_short else BREATH if said and said[-1] in _OPEN_NUMBERS else AT_ONCE
+        return THOUGHT if is_cut_short else BREATH if said and said[-1] in _open_numbers() else AT_ONCE
     return THOUGHT if 0 < len(said) < len(words_of(key.right[0])) else BREATH

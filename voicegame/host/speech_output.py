@@ -9,7 +9,7 @@ from voicegame.audio.samples import resampled, silence
 from voicegame.protocol import Audible, Played, VoiceSettings
 from voicegame.voice.recital import recital
 from voicegame.voice.render_cache import RenderCache
-from voicegame.voice.script import SENTENCE_PAUSE, parts_of
+from voicegame.voice.script import SENTENCE_PAUSE, Part, parts_of
 from voicegame.voice.sounds import render_sound
 from voicegame.voice.voices import Voice
 
@@ -38,7 +38,7 @@ class SpeechOutput:
         else:
             breath = self._next_line_at - time.monotonic() - self._playback.latency
             buffer.add(silence(max(breath, 0), self._playback.rate))
-            line = (buffer, what, self.settings.speed, gain)
+            line = (buffer, parts_of(what), self.settings.speed, gain)
             threading.Thread(target=self._speak, args=line, name="line", daemon=True).start()
 
     def prepare(self, texts: Sequence[str]) -> None:
@@ -54,10 +54,10 @@ class SpeechOutput:
         self.hush()
         self._renderings.close()
 
-    def _speak(self, buffer: PlaybackBuffer, text: str, speed: float, gain: float) -> None:
+    def _speak(self, buffer: PlaybackBuffer, parts: Sequence[Part], speed: float, gain: float) -> None:
         rate = self._playback.rate
         try:
-            for part in parts_of(text):
+            for part in parts:
                 if buffer.dropped:
                     break
                 buffer.add(silence(part.pause_before / speed, rate))

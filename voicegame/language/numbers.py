@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-
-from unicode_rbnf import FormatPurpose, RbnfEngine
+from typing import TYPE_CHECKING
 
 from voicegame.language.english import english
+
+if TYPE_CHECKING:
+    from unicode_rbnf import RbnfEngine
 
 LONGEST_NUMBER = 15  # more digits than this are read one by one
 NUMERAL = re.compile(
@@ -24,25 +26,29 @@ ROMAN = {_ROMAN_TENS[number // 10] + _ROMAN_UNITS[number % 10]: number for numbe
 
 
 @cache
-def _engine() -> RbnfEngine:
+def _engine() -> "RbnfEngine":
+    from unicode_rbnf import RbnfEngine  # slow to import, which a launch need not wait for
+
     return RbnfEngine.for_language("en")
 
 
 @lru_cache(maxsize=4096)
-def _spelled(number: int, purpose: FormatPurpose) -> str:
-    return _engine().format_number(number, purpose).text.replace("-", " ").replace(",", "")
+def _spelled(number: int, purpose: str) -> str:
+    from unicode_rbnf import FormatPurpose
+
+    return _engine().format_number(number, FormatPurpose[purpose]).text.replace("-", " ").replace(",", "")
 
 
 def cardinal(number: int) -> str:
-    return _spelled(number, FormatPurpose.CARDINAL)
+    return _spelled(number, "CARDINAL")
 
 
 def ordinal(number: int) -> str:
-    return _spelled(number, FormatPurpose.ORDINAL)
+    return _spelled(number, "ORDINAL")
 
 
 def year(number: int) -> str:
-    return _spelled(number, FormatPurpose.YEAR)
+    return _spelled(number, "YEAR")
 
 
 def digit_by_digit(digits: str) -> str:

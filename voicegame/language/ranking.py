@@ -15,7 +15,11 @@ from voicegame.protocol import Chose, Expect, Kind, Talk, Tentative, Unclear
 
 LEAST, FAVOURITE = ENDS = ("least", "favourite")  # options that say from which end the cards after them count
 _OTHER_END = {LEAST: FAVOURITE, FAVOURITE: LEAST}
-_ORDINALS = frozenset(map(ordinal, range(1, 7)))
+
+
+@cache
+def _ordinals() -> frozenset[str]:
+    return frozenset(map(ordinal, range(1, 7)))
 
 
 def is_an_order(expect: Expect) -> bool:
@@ -77,7 +81,7 @@ def _paths(kind: str) -> list[str]:
 
 
 def _is_a_name(words: Words, match: Found[str]) -> bool:
-    return not {*number_words(), *_ORDINALS, *entry("before_a_number")} >= {*words[match.start : match.end]}
+    return not {*number_words(), *_ordinals(), *entry("before_a_number")} >= {*words[match.start : match.end]}
 
 
 def _cards(words: Words, found: list[Found[str]], expect: Expect) -> list[Found[str]]:
@@ -90,7 +94,7 @@ def _cards(words: Words, found: list[Found[str]], expect: Expect) -> list[Found[
         match
         for match in cards
         if _is_a_name(words, match)
-        or not (words[match.start] in _ORDINALS or listed("order.points").at(words, match.end))
+        or not (words[match.start] in _ordinals() or listed("order.points").at(words, match.end))
     ]
 
 
