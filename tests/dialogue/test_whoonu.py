@@ -138,13 +138,13 @@ def test_open_hands_are_brisker_after_the_first_round():
     evening = Evening(f"--game whoonu {players(4)} --hands open").play_to("reveal")
     assert f"1, {evening.match.rules.envelope[0].card}".lower() in evening.reply.lower()
     assert evening.say("one").reply.endswith("?")
-    cards = [gift.card for gift in evening.play_until("turn", 2).play_to("reveal").match.rules.envelope]
+    cards = [gift.card for gift in evening.play_until("turn").play_to("reveal").match.rules.envelope]
     assert ", ".join(cards) in evening.reply
     assert f"2, {cards[1]}".lower() in evening.say("again").reply.lower()
     assert evening.say("two").reply.lower() == f"{cards[1]}.".lower()
 
 
 def test_secret_hands_keep_the_numbers_of_the_envelope():
-    evening = Evening(MODES["whoonu-secret"]).play_until("turn", 2).play_to("reveal")
+    evening = Evening(MODES["whoonu-secret"]).play_until("turn").play_to("reveal")
     assert evening.match.rules.tally.round == 1
     assert f"1, {evening.match.rules.envelope[0].card}".lower() in evening.reply.lower()
