@@ -17,6 +17,7 @@ from voicegame.hearing.buffer import Segment
 from voicegame.hearing.ear import open_ear, open_recognisers
 from voicegame.hearing.readings import Reading, reconciled
 from voicegame.hearing.repair import repaired
+from voicegame.hearing.vosk_recogniser import VoskRecogniser
 from voicegame.protocol import (
     Answered,
     AnswerKey,
@@ -39,6 +40,7 @@ SPOKEN = [
     ("deck", "I think we fancy acting something out.", [Chose(("Star Performer",))]),
     ("who", "Tonight we have Alice, Peter and Grandma.", [Named(("Alice", "Peter", "Grandma"))]),
     ("choices", "All right, we've decided on Saturn.", [Answered(True)]),
+    ("open", "We choose Paris.", [Answered(False)]),
     ("open", "Computer, it's Paris.", [Answered(False)]),
     ("guess", "Don't let the computer skip this card.", []),
     ("owner", "Nina, please take your feet off the sofa.", []),
@@ -76,6 +78,17 @@ def test_a_sentence_is_understood(request, which_ear, question, said, wanted):
 def test_a_guess_is_whole_words_in_any_accent(full_ear, answer, said, wanted):
     guessing = Expect(Kind.GUESS, key=AnswerKey((answer,)))
     assert meanings(full_ear, guessing, speech(said, player_saying)) == wanted
+
+
+@pytest.mark.usefixtures("sentence_model", "piper")
+def test_conferring_on_an_open_card_is_transcribed_only_once_it_commits(full_ear, monkeypatch):
+    transcribed, transcripts = [], VoskRecogniser.transcripts
+    monkeypatch.setattr(VoskRecogniser, "transcripts", lambda *asked: transcribed.append(1) or transcripts(*asked))
+    musing = speech("My cousin spent a summer in Rome, and came home very sunburnt.", player_saying)
+    assert (meanings(full_ear, asked("open"), musing), transcribed) == ([], [])
+    deciding = speech("After all that, we're going for Rome.", player_saying)
+    assert meanings(full_ear, asked("open"), deciding) == [Answered(True)]
+    assert transcribed
 
 
 @pytest.mark.usefixtures("sentence_model", "piper")

@@ -6,7 +6,7 @@ is a claim, to be tested against its rivals, and there are three results: accept
     ear           denoises each frame, marks speech, and keeps it in a `buffer`
     near_voice    tells the voice that is near the microphone from the talk behind it
     pauses        finds where that voice pauses, or else the room does
-    spotter       streams the speech past a lean grammar, for the wake word, a cue or a guess
+    spotter       streams the speech past a lean grammar, for the wake word, a cue, a commitment or a guess
     utterance     at each pause, cuts out the segment that may be meant for the host
     vocabulary    builds the grammar to decode that with: what is wanted, its sound-alikes, and everyday words
     rescoring     gives each of the recogniser's hypotheses a meaning and a prior

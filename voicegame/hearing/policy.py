@@ -43,6 +43,11 @@ class ListeningPolicy:
         return not self.spells and (not key or bool(key.choices) or is_true_or_false(key))
 
     @property
+    def needs_commitment(self) -> bool:
+        """Whether a sentence is only conferring, unless it has a phrase such as "we'll say"."""
+        return self.needs_cue and not self.is_closed
+
+    @property
     def takes_any_words(self) -> bool:
         """Anything may be read out, before the option."""
         return self.expect.amid_talk and self.expect.kind is Kind.REVEAL

@@ -25,6 +25,7 @@ FIRST_BLOCK = frames_in(1.3)  # enough to learn how loud the speaker is; a short
 class Keyword(Enum):
     WAKE = auto()
     CUE = auto()
+    COMMITMENT = auto()  # "we'll say", which the own words around it must bear out
     SPOTTED = auto()  # the right guess, or an option amid talk
 
 
@@ -51,7 +52,12 @@ class KeywordSpotter:
         """A stretch that is under way is decoded again from its start."""
         self._stream = self._recogniser.stream(vocabulary.for_spotting)
         spotted = vocabulary.spotted
-        keywords = ((Keyword.SPOTTED, spotted), (Keyword.CUE, vocabulary.cues), (Keyword.WAKE, vocabulary.wake))
+        keywords = (
+            (Keyword.SPOTTED, spotted),
+            (Keyword.CUE, vocabulary.cues),
+            (Keyword.COMMITMENT, vocabulary.commitments),
+            (Keyword.WAKE, vocabulary.wake),
+        )
         self._keywords = [(keyword, _phrases(phrases)) for keyword, phrases in keywords]
         self._urgent = ((_phrases(spotted), _BLOCK), (_phrases(vocabulary.commands), _REST_OF_A_REQUEST))
         self._fed, self._is_stale = self._start, False

@@ -58,7 +58,7 @@ class Utterance:
         self._began, self._start = began, max(start, self._first)
         self._spotted: list[Detection] = []
         self._cue: Detection | None = None
-        self._is_a_sentence = False
+        self._is_a_sentence = self._may_commit = False
         self._is_talk, self._lowered_until = False, 0
         self._judged: tuple[object, Interpretation] = (None, TALK)  # the last speech taken as a reply, and what it is
         self.near: NearSpeech | None = None
@@ -109,8 +109,13 @@ class Utterance:
                 continue
             elif seen.keyword is Keyword.SPOTTED:
                 self._spotted.append(seen)
-            elif self._interpreter.is_cue(seen.phrase, *self._cut_out(seen), amid_talk=self._is_amid_talk(seen)):
-                self._cue = seen
+            else:
+                self._may_commit = True
+                if seen.keyword is Keyword.CUE and self._is_a_cue(seen):
+                    self._cue = seen
+
+    def _is_a_cue(self, seen: Detection) -> bool:
+        return self._interpreter.is_cue(seen.phrase, *self._cut_out(seen), amid_talk=self._is_amid_talk(seen))
 
     def as_a_short_reply(self, speech_end: int, spotted: Words) -> Endpoint | None:
         """A ruling that need not wait for the spotter, given the words that it has so far."""
@@ -160,10 +165,15 @@ class Utterance:
         near = self.near
         if near and not (exact.heard.is_a_hit and self.policy.spots) and (self._wakes or not self._cue):
             seconds = (near.end - near.start + 2 * _SOFT_WORDS) * FRAME_SECONDS
-            if self._wakes or self.policy.takes_own_words(seconds):
+            if self._may_be_own_words(seconds):
                 self._is_a_sentence = True
                 return replace(exact, silence=max(exact.silence, _SOFT_STRETCH))
         return self._in_own_words(exact)
+
+    def _may_be_own_words(self, seconds: float) -> bool:
+        """To transcribe all of a team's conferring would double the ear's work."""
+        policy = self.policy
+        return bool(self._wakes) or (self._may_commit if policy.needs_commitment else policy.takes_own_words(seconds))
 
     def _in_own_words(self, exact: Endpoint) -> Endpoint:
         """What it is in the speaker's own words, where no exact phrase accounts for it."""
@@ -174,7 +184,7 @@ class Utterance:
             voice = Span(voice.start - _SOFT_WORDS, voice.end + _SOFT_WORDS, voice.prominence)
             start = max(start, voice.start - LEAD_IN)
         seconds = ((voice.end if voice else self._buffer.end) - start) * FRAME_SECONDS
-        if not (self._wakes or self.policy.takes_own_words(seconds)):
+        if not self._may_be_own_words(seconds):
             return exact
         speech = self._buffer.segment(max(start, self._buffer.end - _LONGEST_REQUEST), voice=voice)
         if not (heard := self._interpreter.own_words.hear(speech, exact.heard, woken=bool(self._wakes))):
