@@ -42,11 +42,18 @@ def how_to_install(package: SystemPackage) -> str:
 
 def keep_memory_low() -> None:
     """Left alone, glibc keeps a heap for each thread, and each as big as the most that a model ever took from it."""
+    _tune_glibc({_M_ARENA_MAX: 1, _M_MMAP_THRESHOLD: 1 << 21, _M_TRIM_THRESHOLD: 1 << 22})
+
+
+def keep_room_for_tensors() -> None:
+    """If Whisper's go back to the system after each use, a close call takes a third longer."""
+    _tune_glibc({_M_MMAP_THRESHOLD: 1 << 24, _M_TRIM_THRESHOLD: 1 << 25})
+
+
+def _tune_glibc(options: dict[int, int]) -> None:
     if _SYSTEM == "linux" and platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_ARENA_MAX, 1)
-        libc.mallopt(_M_MMAP_THRESHOLD, 1 << 21)
-        libc.mallopt(_M_TRIM_THRESHOLD, 1 << 22)
+        for option, value in options.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 def load_library(name: str) -> ModuleType:

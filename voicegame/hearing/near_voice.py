@@ -58,7 +58,7 @@ class NearVoice:
         is_around_it = before >= _ENOUGH_BEFORE and talk.sum() >= _ENOUGH
         if not (is_around_it or after >= _ENOUGH_AFTER):
             return None
-        behind = float(np.percentile(levels[talk], _TALK_PERCENTILE))
+        behind = _percentile(levels[talk], _TALK_PERCENTILE)
         earlier = talk[: max(0, loud[0] - _LONGEST_GAP)].sum()
         came_first = is_around_it and earlier > 0
         if tails_off and earlier < _ENOUGH:  # a speller's first and last letters are softer, and are no other voice
@@ -91,8 +91,15 @@ class NearVoice:
 
 def _phrase_around(top: int, is_loud: NDArray[np.bool_], may_pause: bool) -> NDArray[np.intp]:
     loud = np.flatnonzero(is_loud)
-    phrases = [loud] if may_pause else np.split(loud, np.flatnonzero(np.diff(loud) > _LONGEST_GAP) + 1)
-    return next(phrase for phrase in phrases if phrase[-1] >= top)
+    if may_pause:
+        return loud
+    phrases = np.concatenate([(0,), (loud[1:] - loud[:-1] > _LONGEST_GAP).cumsum()])
+    return loud[phrases == phrases[loud.searchsorted(top)]]
+
+
+def _percentile(levels: NDArray[np.float64], percent: float) -> float:
+    """numpy's own takes ten times as long on so few, and this is asked at most frames of talk."""
+    return float(np.interp((len(levels) - 1) * percent / 100, np.arange(len(levels)), np.sort(levels)))
 
 
 def _widened(frames: NDArray[np.intp], length: int) -> NDArray[np.bool_]:

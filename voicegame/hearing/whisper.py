@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 from voicegame.audio.activity import RATE
 from voicegame.audio.silero import Floats
 from voicegame.hearing.buffer import Segment, levelled
+from voicegame.systems import keep_room_for_tensors
 
 _SHORTEST, _LONGEST = 4, 30  # seconds of padded sound: it was trained on 30, and ranks about as well with 4
 _WINDOW, _HOP, _BANDS = 400, 160, 80
@@ -26,6 +27,7 @@ class Whisper:
         self._tokeniser = Tokenizer.from_file(tokeniser).compile()
         self._previous, *self._opening, self._untimed = (self._tokeniser.token_to_id(token) for token in _OPENING)
         self._last: tuple[Segment, Floats] | None = None
+        keep_room_for_tensors()
 
     def transcript(self, segment: Segment, most_tokens: int = 32, prompt: str = "") -> str:
         context = [self._previous, *self._tokens(prompt)[-_LONGEST_PROMPT:]] if prompt else []

@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from voicegame.hearing.ear import Ear
 
 _CLOSING_SECONDS = 0.5
-_DOZE_SECONDS = 0.08  # in a quiet room, waking for each block costs more than the work on it
-_MOST_BLOCKS_AT_ONCE = 4
+# In a quiet room, waking for each block costs more than the work on it. No word is over within a doze.
+_DOZE_SECONDS = 0.15
+_MOST_BLOCKS_AT_ONCE = 6
 
 
 class Listener:
