@@ -32,6 +32,7 @@ EarEvent = Heard | SpeechBegan | SpeechEnded
 _WARM_UP_AFTER = frames_in(1.5)  # of quiet: by then nobody is about to answer
 # Seconds by which the ear trails the room. The first is more than a close call takes on a laptop.
 _BEHIND, _SWAMPED, _CAUGHT_UP = 1.0, 1.2, 0.3
+_PATIENCE_IN_QUIET, _PATIENCE_IN_TALK = 0.15, 0.09  # seconds: less than any word, and than the shortest pause
 _SHED_FOR = 20.0  # seconds, or a slow machine would take up the dear work again as soon as it had caught up
 
 
@@ -78,6 +79,15 @@ class Ear:
     def undecided(self) -> float:
         """The seconds at the end of what was fed in which speech may yet be found to have begun."""
         return 0.0 if self._is_speaking else len(self._leftover) / RATE + self._rising
+
+    @property
+    def patience(self) -> float:
+        """The seconds for which more sound may be left to gather: waking for each block costs more than its work."""
+        if not self._is_speaking:
+            return _PATIENCE_IN_QUIET
+        pauses = self._pauses
+        is_overheard = pauses and pauses.utterance.is_plain_talk and not (pauses.endpoint or pauses.utterance.near)
+        return _PATIENCE_IN_TALK if is_overheard else 0.0
 
     def knows(self, word: str) -> bool:
         return self._recognisers.first.knows(word)

@@ -58,7 +58,8 @@ class Utterance:
         self._began, self._start = began, max(start, self._first)
         self._spotted: list[Detection] = []
         self._cue: Detection | None = None
-        self._is_a_sentence = self._may_commit = False
+        self._commitment: Detection | None = None  # or a cue that may be one
+        self._is_a_sentence = False
         self._is_talk, self._lowered_until = False, 0
         self._judged: tuple[object, Interpretation] = (None, TALK)  # the last speech taken as a reply, and what it is
         self.near: NearSpeech | None = None
@@ -110,7 +111,7 @@ class Utterance:
             elif seen.keyword is Keyword.SPOTTED:
                 self._spotted.append(seen)
             else:
-                self._may_commit = True
+                self._commitment = seen
                 if seen.keyword is Keyword.CUE and self._is_a_cue(seen):
                     self._cue = seen
 
@@ -172,12 +173,15 @@ class Utterance:
 
     def _may_be_own_words(self, seconds: float) -> bool:
         """To transcribe all of a team's conferring would double the ear's work."""
-        policy = self.policy
-        return bool(self._wakes) or (self._may_commit if policy.needs_commitment else policy.takes_own_words(seconds))
+        if self._wakes or not self.policy.needs_commitment:
+            return bool(self._wakes) or self.policy.takes_own_words(seconds)
+        return self._commitment is not None and self._buffer.end - self._commitment.end < _LONGEST_REPLY
 
     def _in_own_words(self, exact: Endpoint) -> Endpoint:
         """What it is in the speaker's own words, where no exact phrase accounts for it."""
         start, began = (self._first, self._first_began) if self._wakes else (self._start, self._began)
+        if self._commitment and self.policy.needs_commitment and not self._wakes:
+            start = max(start, self._commitment.start - _LONGEST_SHOUT)  # "Rome is our answer", or "shall we say"
         voice = self._voice_with(*self._wakes[-1:])
         if voice:
             began = self._buffer.time_of(voice.start - _ONSET)

@@ -12,14 +12,12 @@ from voicegame.audio.echo.history import RATE
 from voicegame.audio.echo.own_voice import OwnVoiceFilter
 from voicegame.audio.samples import PromptResampler, Samples, as_int16
 from voicegame.audio.streams import Capture
-from voicegame.protocol import Listen, SoundBack, SoundLost, SpeechBegan, SpeechEnded, StageEvent
+from voicegame.protocol import Listen, SoundBack, SoundLost, StageEvent
 
 if TYPE_CHECKING:
     from voicegame.hearing.ear import Ear
 
 _CLOSING_SECONDS = 0.5
-# In a quiet room, waking for each block costs more than the work on it. No word is over within a doze.
-_DOZE_SECONDS = 0.15
 _MOST_BLOCKS_AT_ONCE = 6
 
 
@@ -46,7 +44,7 @@ class Listener:
         self._inbox.put(news)
 
     def hurry(self) -> None:
-        """Cuts a doze short."""
+        """Has the sound that is gathering heard now."""
         self._is_awaited.set()
 
     def close(self) -> None:
@@ -54,15 +52,12 @@ class Listener:
         self._thread.join(_CLOSING_SECONDS)
 
     def _run(self) -> None:
-        someone_speaks = False
         try:
             while news := self._inbox.get():
                 for event in self._handle(news):
                     self._post(event)
-                    if isinstance(event, SpeechBegan | SpeechEnded):
-                        someone_speaks = isinstance(event, SpeechBegan)
-                if not someone_speaks and self._inbox.empty():
-                    self._is_awaited.wait(_DOZE_SECONDS)
+                if self._inbox.empty() and (patience := self._ear.patience):
+                    self._is_awaited.wait(patience)
                     self._is_awaited.clear()
             self._ear.close()
         except Exception as error:  # the host must not play on, deaf, without a word
