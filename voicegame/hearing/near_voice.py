@@ -94,7 +94,7 @@ def _phrase_around(top: int, is_loud: NDArray[np.bool_], may_pause: bool) -> NDA
     if may_pause:
         return loud
     phrases = np.concatenate([(0,), (loud[1:] - loud[:-1] > _LONGEST_GAP).cumsum()])
-    return loud[phrases == phrases[loud.searchsorted(top)]]
+    return np.asarray(loud[phrases == phrases[loud.searchsorted(top)]], np.intp)
 
 
 def _percentile(levels: NDArray[np.float64], percent: float) -> float:
