@@ -42,8 +42,11 @@ class Vocabulary:
         self.wake = self._sayable([" ".join(words_of(expect.wake_word))])
         self.commands = self._sayable(self._listening.commands) if self.wake else []
         self.cues = self._sayable(self._listening.cues)
-        commitments = entry("conferring.commitments") if policy.needs_commitment else ()
-        self.commitments = self._sayable(commitments)
+        commitments = self._sayable(entry("conferring.commitments") if policy.needs_commitment else ())
+        # "The answer is" would be spotted in place of "our answer is", so a cue's own word stands for all such.
+        taught = self.cues[0].split() if self.cues and commitments else []
+        self._unlike_a_cue = [phrase for phrase in commitments if set(taught).isdisjoint(phrase.split())]
+        self.commitments = [*self._unlike_a_cue, *taught]
         self._by_sound = {word for player in expect.players for word in words_of(player.name)}
         if not (expect.key or policy.spells):  # a card's answer is never taken on a likeness
             self._by_sound |= {word for reply in self._listening.replies for word in reply.split()}
@@ -66,7 +69,7 @@ class Vocabulary:
         """So few words that it errs towards hearing them. A closer look throws out the false alarms."""
         spotted = self.spotted
         amid_talk = [*self.wake * 40, *self.cues * 10, *spotted * max(1, 120 // max(1, len(spotted)))]
-        amid_talk += self.commitments
+        amid_talk += self._unlike_a_cue
         embedded = [f"{UNKNOWN_WORD} {phrase} {UNKNOWN_WORD}" for phrase in amid_talk]
         return Grammar([*self.commands, *embedded, *amid_talk, UNKNOWN_WORD])
 
