@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from voicegame.data import data_root, read_prompts
-from voicegame.language.sounds import pronunciations
+from voicegame.language.cmudict import pronunciations, usual_pronunciation
 from voicegame.language.words import Words
 
 # Set by judgement. They choose the rivals, and score none.
@@ -30,9 +30,7 @@ def _coded(phones: str) -> str:
 @lru_cache(maxsize=4096)
 def sounds_of(words: Words) -> frozenset[str]:
     """The ways to say these words. Two phrases that share one cannot be told apart."""
-    ways = [
-        [_coded(way) for way in pronunciations().get(word, "").split("|") if way] or [f"<{word}>"] for word in words
-    ]
+    ways = [[_coded(way) for way in pronunciations(word)] or [f"<{word}>"] for word in words]
     return frozenset(_blurred("".join(way)) for way in islice(product(*ways), 16))
 
 
@@ -49,7 +47,7 @@ def unlikeness(one: Words, other: Words) -> float:
 def _roughly(word: str) -> str:
     """Its usual sounds, or those of as much of it as the dictionary has: "latte" for "lattes"."""
     starts = (word[:end] for end in range(len(word), len(word) // 2, -1))
-    return _coded(next(filter(None, map(pronunciations().get, starts)), "").partition("|")[0])
+    return _coded(next(filter(None, map(usual_pronunciation, starts)), ""))
 
 
 def likely_sounds(word: str) -> str:
@@ -70,7 +68,7 @@ def _piece(letters: str) -> str:
     """The dictionary spells out single letters and initials, which is not how they sound inside a word."""
     if len(letters) == 1:
         return str(read_prompts("hearing")["letter_sounds"].get(letters, ""))
-    phones = pronunciations().get(letters, "").partition("|")[0]
+    phones = usual_pronunciation(letters)
     return phones if len(phones.split()) <= len(letters) else ""
 
 
@@ -85,10 +83,11 @@ class Lexicon:
     def __init__(self) -> None:
         lines = (data_root() / "models" / "hearing-words.txt").read_text(encoding="utf-8").splitlines()
         rows = (line.split() for line in lines if not line.startswith("#"))
-        ranked = [(float(rarity), word) for rarity, *words in rows for word in words if word in pronunciations()]
-        self.words = tuple(word for _, word in ranked)  # the commonest first
-        self._rarity = np.array([rarity for rarity, _ in ranked])
-        coded = [_coded(pronunciations()[word].partition("|")[0])[:_LONGEST] for word in self.words]
+        listed = ((rarity, word) for rarity, *words in rows for word in words)
+        ranked = [(rarity, word, _coded(way)) for rarity, word in listed if (way := usual_pronunciation(word))]
+        self.words = tuple(word for _, word, _ in ranked)  # the commonest first
+        self._rarity = np.array([float(rarity) for rarity, _, _ in ranked])
+        coded = [sounds[:_LONGEST] for _, _, sounds in ranked]
         self._lengths = np.array([len(sounds) for sounds in coded])
         self._sounds = np.array(coded, f"S{_LONGEST}").view(np.uint8).reshape(-1, _LONGEST).T.copy()
         self._change = np.ones((128, 128), np.float32)

@@ -12,7 +12,7 @@ from voicegame.audio.silero import Floats
 from voicegame.hearing.buffer import Segment, as_pcm, levelled
 from voicegame.hearing.recogniser import START, Grammar, Hypothesis, TimedWord
 from voicegame.hearing.sphinx_lattice import hypotheses_in
-from voicegame.language.sounds import pronunciations
+from voicegame.language.cmudict import pronunciations
 from voicegame.language.words import Words
 from voicegame.protocol import UNKNOWN_WORD
 
@@ -33,7 +33,7 @@ class SphinxRecogniser:
         self._streaming, self._rescoring = _SphinxDecoder(), _SphinxDecoder()
 
     def knows(self, word: str) -> bool:
-        return word in pronunciations()
+        return bool(pronunciations(word))
 
     def stream(self, grammar: Grammar) -> "_SphinxDecoder":
         self._streaming.use(grammar)
@@ -74,9 +74,7 @@ class _SphinxDecoder:
             return
         for word in grammar.leads:
             if word != START and self._decoder.lookup_word(word) is None:
-                for number, phones in enumerate(
-                    _ANY_PHONE if word == UNKNOWN_WORD else pronunciations()[word].split("|")
-                ):
+                for number, phones in enumerate(_ANY_PHONE if word == UNKNOWN_WORD else pronunciations(word)):
                     self._decoder.add_word(f"{word}({number + 1})" if number else word, phones, False)
         with tempfile.TemporaryDirectory(prefix="voicegame-") as scratch:
             file = Path(scratch, "grammar.arpa")
@@ -122,7 +120,7 @@ def _decode(decoder: Decoder, samples: Floats) -> None:
 
 
 def _is_word(text: str) -> bool:
-    return text in pronunciations() or text == UNKNOWN_WORD
+    return bool(pronunciations(text)) or text == UNKNOWN_WORD
 
 
 def _as_arpa(grammar: Grammar) -> str:

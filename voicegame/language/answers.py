@@ -5,6 +5,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from voicegame.language.candidates import Candidate, candidates, is_true_or_false
+from voicegame.language.cmudict import pronunciations
 from voicegame.language.compounds import is_compound
 from voicegame.language.english import english, word_set
 from voicegame.language.forms import forms_of
@@ -12,7 +13,7 @@ from voicegame.language.inflections import other_number
 from voicegame.language.numbers import number_words, numeric_words
 from voicegame.language.phrasebook import entry, first_names, listed
 from voicegame.language.picks import asks_for_a_moment, with_plain_numbers
-from voicegame.language.sounds import phones_of, pronunciations
+from voicegame.language.sounds import phones_of
 from voicegame.language.wordings import alternatives, items_of, unit_of, unit_words
 from voicegame.language.words import (
     DETERMINERS,
@@ -97,7 +98,7 @@ def _grown_up(word: str, key: AnswerKey) -> str:
     stem = childish[1]
     stems = (stem, f"{stem}e", *(stem[:-1],) * (stem[-1] == stem[-2]))
     known = next((stem for stem in stems if (stem,) in candidates(key) and stem not in numeric_words()), None)
-    return known if known and word not in pronunciations() else word
+    return known if known and not pronunciations(word) else word
 
 
 def judge(words: Words, key: AnswerKey, *, meant_for_host: bool) -> Meaning | None:

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from voicegame.language.cmudict import pronunciations
 from voicegame.language.english import english
 from voicegame.language.inflections import other_number
-from voicegame.language.sounds import pronunciations
 from voicegame.language.words import Words
 
 _SHORTEST_PART = 3  # letters; shorter ones make words by chance
@@ -27,4 +27,4 @@ def compounds_with(word: str) -> list[Words]:
 def is_compound(first: str, second: str) -> bool:
     if any((first, form) in _by_part().get(first, ()) for form in (second, *other_number(second))):
         return True
-    return min(len(first), len(second)) >= _SHORTEST_PART and first + second in pronunciations()
+    return min(len(first), len(second)) >= _SHORTEST_PART and bool(pronunciations(first + second))

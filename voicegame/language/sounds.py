@@ -1,37 +1,21 @@
 """How words sound, by the CMU pronouncing dictionary."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from voicegame.language.cmudict import cmudict_text
+from voicegame.language.cmudict import usual_pronunciation
 from voicegame.language.words import without_determiners, words_of
 
 Phones = tuple[str, ...]
 
 
-@cache
-def pronunciations() -> dict[str, str]:
-    """Each word's phones, with "|" between its ways. Plain strings take a quarter of the memory of tuples."""
-    found: dict[str, str] = {}
-    for line in cmudict_text().splitlines():
-        word, _, phones = line.partition(" ")
-        if word[-1] == ")":
-            word = word.partition("(")[0]
-            phones = f"{found[word]}|{phones}"
-        found[word] = phones
-    return found
-
-
 @lru_cache(maxsize=8192)
 def phones_of(phrase: str) -> Phones:
     """The usual pronunciation. A word that the dictionary lacks stands as its letters."""
-    known = pronunciations()
     return tuple(
-        phone
-        for word in without_determiners(words_of(phrase))
-        for phone in (known[word].partition("|")[0].split() if word in known else word)
+        phone for word in without_determiners(words_of(phrase)) for phone in (usual_pronunciation(word).split() or word)
     )
 
 

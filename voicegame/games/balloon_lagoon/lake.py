@@ -9,7 +9,8 @@ from voicegame.cards.dealing import OWN_SHARE, Seen
 from voicegame.data import read_prompts
 from voicegame.games.balloon_lagoon.puzzles import Puzzle, freshest, last_seen
 from voicegame.games.balloon_lagoon.rules.fair import GOES, Stall
-from voicegame.language.sounds import phones_of, pronunciations
+from voicegame.language.cmudict import pronunciations
+from voicegame.language.sounds import phones_of
 
 KEEP, SPLASH = "keep", "splash"
 KINDS = {1: "sound", 2: "first", 3: "last"}
@@ -17,7 +18,7 @@ KINDS = {1: "sound", 2: "first", 3: "last"}
 
 def deal(level: int, seen: Seen, random: Random, own_words: Iterable[str] = ()) -> list[Puzzle]:
     """Some to keep and some to throw back. The family's own words come first in about half of the turns."""
-    own = {word for word in map(str.lower, own_words) if word in pronunciations()}
+    own = {word for word in map(str.lower, own_words) if pronunciations(word)}
     preferred = own if random.random() < OWN_SHARE else set()
     words, keeps = sorted({*built_in_words(), *own}), random.randrange(1, GOES)
 
