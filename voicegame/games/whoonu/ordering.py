@@ -119,10 +119,11 @@ def running_totals(scene: Here, gifts: tuple[rules.Gift, ...]) -> dict[str, int]
 
 def name_the_owner(scene: Here, gifts: tuple[rules.Gift, ...], points: int) -> tuple[Beat, ...]:
     card, who = gifts[points - 1].card, name_of(scene, gifts[points - 1].owner)
+    line = {1: "reveal.least", len(gifts): "reveal.favourite"}.get(points, "reveal.card")
     return (
         record("reveal", card=card, who=who, points=points),
         score_record(running_totals(scene, gifts[:points])),
-        tell("reveal.favourite" if points == len(gifts) else "reveal.card", card=card, who=who, points=points),
+        tell(line, card=card, who=who, points=points),
     )
 
 
