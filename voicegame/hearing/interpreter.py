@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import pairwise
 
 from voicegame.hearing.buffer import Segment
 from voicegame.hearing.child_voice import is_high, lowered
@@ -57,19 +58,25 @@ class Interpreter:
         """For a few words amid conferring. Wrong ones count too, or the host would give the right one away."""
         if self._recognisers.is_behind:
             return TALK
-        heard = self._without_cue.reply(segment)
-        if self._is_bare(heard) and heard.meaning == Answered(False) and not _can_be_said_back(heard.meaning):
+        parses = self._without_cue._rescorer.as_a_reply(segment, "")
+        has_the_answer = any(one.meaning == RIGHT for one in parses)
+        if not any(self._is_bare(one.text) for one in _close_to_the_best(parses)) and not has_the_answer:
+            return TALK  # a scrap of a sentence, which is not worth a second opinion
+        heard = self._without_cue._reply(segment, parses, "")
+        if not (heard.sure and self._is_bare(heard.text)):
+            return TALK
+        if heard.meaning == Answered(False) and not _can_be_said_back(heard.meaning):
             text = " ".join(self._recognisers.first.transcript(segment))
             named = understand_exactly(text, self._without_cue.expect)
             heard = Interpretation(text, named, sure=named == heard.meaning)
-        if self._is_bare(heard) and isinstance(heard.meaning, Answered) and _can_be_said_back(heard.meaning):
+        if heard.sure and self._is_bare(heard.text) and isinstance(heard.meaning, Answered) and heard.meaning.said:
             return replace(heard, meaning=Mentioned(heard.meaning))
         return TALK
 
-    def _is_bare(self, heard: Interpretation) -> bool:
-        words = listed("fillers", "padding").removed_from(heard.text.split())
+    def _is_bare(self, text: str) -> bool:
+        words = listed("fillers", "padding").removed_from(text.split())
         is_denied = bool(listed("negations", "corrections").within(words))
-        return heard.sure and len(words) <= self.policy.most_words_in_an_answer and not is_denied
+        return len(words) <= self.policy.most_words_in_an_answer and not is_denied
 
     def before_cue(self, segment: Segment, cue: str) -> Interpretation | None:
         """It may only be the last of the conferring, so it counts only if it names something on the card."""
@@ -84,8 +91,9 @@ class Interpreter:
         return Interpreter(self.policy.without_cue, self._recognisers, self._confidence)
 
     def reply(self, segment: Segment, cue: str = "") -> Interpretation:
-        """For speech that may answer the question. A cue, if given, is how it starts."""
-        return self._reply(segment, self._rescorer.as_a_reply(segment, cue), cue)
+        """For speech that may answer the question. A cue, if given, is how it seemed to start."""
+        parses = self._rescorer.as_a_reply(segment, cue)
+        return TALK if cue and not _bear_out(parses, cue) else self._reply(segment, parses, cue)
 
     def if_cued(self, segment: Segment, cue: str) -> Interpretation:
         """For speech that may start with the cue. One decoding shows both whether it does, and what follows."""
@@ -255,6 +263,16 @@ class Interpreter:
 
 def _first(parses: list[Parse], *kinds: type) -> Parse | None:
     return next((parse for parse in parses if isinstance(parse.meaning, kinds)), None)
+
+
+def _bear_out(parses: list[Parse], cue: str) -> bool:
+    """Their grammar leans so hard towards the cue that, if it was said, the best have two of its words together."""
+    pairs = set(pairwise(cue.split()))
+    return any(pairs.intersection(pairwise(one.words)) for one in _close_to_the_best(parses))
+
+
+def _close_to_the_best(parses: list[Parse]) -> list[Parse]:
+    return [one for one in parses if one.score > parses[0].score - CLEAR_LEAD]
 
 
 def _can_be_said_back(meaning: Meaning) -> bool:

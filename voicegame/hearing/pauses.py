@@ -54,9 +54,10 @@ class PauseTracker:
             return None
         is_open = not (self.endpoint.heard.is_a_hit or self.endpoint.silence <= PHRASE_END)
         may_be_cut = near is not None and utterance.may_pause and is_open and not utterance.policy.spells
-        if not self._has_looked_again and waited >= (_SOFT_END + 1 if may_be_cut else frames_in(PHRASE_END)):
+        soft_end = max(_SOFT_END, min(utterance.room_for_an_answer, speech_end + pause) - end)
+        if not self._has_looked_again and waited >= (soft_end + 1 if may_be_cut else frames_in(PHRASE_END)):
             if near and may_be_cut:
-                self.endpoint = self._with_softer_edges(near, self.endpoint)
+                self.endpoint = self._with_softer_edges(near, self.endpoint, soft_end)
             self.endpoint, self._has_looked_again = utterance.at_a_longer_pause(self.endpoint), True
         if waited < frames_in(self.endpoint.silence) or not (self.endpoint.is_settled or self._has_looked_again):
             return None
@@ -96,10 +97,10 @@ class PauseTracker:
             return self.utterance.at_a_pause(end)
         return endpoint
 
-    def _with_softer_edges(self, near: NearSpeech, narrow: Endpoint) -> Endpoint:
+    def _with_softer_edges(self, near: NearSpeech, narrow: Endpoint, soft_end: int) -> Endpoint:
         """A phrase often starts or ends no louder than the talk, so what is no hit is tried again with more of it."""
-        self.utterance.near = replace(near, start=near.start - _SOFT_START, end=near.end + _SOFT_END)
-        wide = self.utterance.at_a_pause(near.end + _SOFT_END)
+        self.utterance.near = replace(near, start=near.start - _SOFT_START, end=near.end + soft_end)
+        wide = self.utterance.at_a_pause(near.end + soft_end)
         self.utterance.near = near
         is_better = wide.heard.is_a_hit or (wide.heard.sure and isinstance(wide.heard.meaning, Command))
         return wide if is_better or (wide.heard.meaning == RIGHT and narrow.heard.sure) else narrow

@@ -11,9 +11,11 @@ from voicegame.hearing.child_voice import LOWERING, lowered
 from voicegame.hearing.recogniser import Recogniser
 from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.language.words import Found, Phrases, Words
+from voicegame.protocol import UNKNOWN_WORD
 
 # Set by judgement, trading CPU against how soon a phrase is found.
 _LEAD_UP = frames_in(1.0)  # room for "hey" or "okay"
+_LONGEST_CLICK = 0.14  # seconds: so short an unknown word is a breath or a clink, and parts no phrase
 _BLOCK = 4  # frames decoded at a time
 _REST_OF_A_REQUEST = frames_in(1.2)  # what starts as a command may go on: "help ... me with the rules"
 _LONGEST_STRETCH = frames_in(6)
@@ -102,10 +104,17 @@ class KeywordSpotter:
         """What there has been so far, though the talk goes on."""
         resume = max(self._start, self._buffer.end - overlap)
         detections = self.end()
+        if detections and self._is_half_said(last := detections[-1]):
+            detections.pop()
+            resume = min(resume, max(self._start, last.start - _BLOCK))
         resume = max([resume, *(seen.end for seen in detections)])
         self._words = [word for word in self._words if word[2] <= resume]
         self._restart(resume)
         return detections
+
+    def _is_half_said(self, seen: Detection) -> bool:
+        """With so few words to choose from, the recogniser has "cappuccino" by "cappu". It is left for the next cut."""
+        return seen.keyword is Keyword.SPOTTED and seen.end >= self._buffer.end - 1
 
     def end(self) -> list[Detection]:
         self._feed()
@@ -114,6 +123,7 @@ class KeywordSpotter:
         self._words = earlier + [
             (word.text, self._start + frames_in(word.start), self._start + frames_in(word.end))
             for word in self._stream.end()
+            if word.text != UNKNOWN_WORD or word.end - word.start > _LONGEST_CLICK
         ]
         texts = [text for text, _, _ in self._words]
         detections = [

@@ -40,7 +40,7 @@ _LONGEST_WHEN_BEHIND = 1.2  # the same, for a reply to an ear that cannot keep u
 _SOFT_WORDS, _SOFT_STRETCH = frames_in(0.45), 1.0  # at each end of a sentence, and the seconds inside one
 _MOST_WORDS_BESIDE_AN_OPTION = 2
 _MOST_STRAY_WORDS = 4  # talk of more words than this is not decoded again at each pause
-_SOFT_COMMAND = frames_in(0.9)  # a breath after the wake word, and one more word
+_SOFT_COMMAND = frames_in(0.9)  # a breath after the wake word or a cue, and one more word
 
 
 class Utterance:
@@ -92,6 +92,11 @@ class Utterance:
     def may_pause(self) -> bool:
         """Whether the speaker may stop for a while, and go on."""
         return self.policy.may_pause or self.is_addressed or self._is_a_sentence
+
+    @property
+    def room_for_an_answer(self) -> int:
+        """The frame by which one that follows the cue is over. People stress the cue, and then drop their voices."""
+        return self._cue.end + _SOFT_COMMAND if self._cue else 0
 
     @property
     def pause_length(self) -> int:

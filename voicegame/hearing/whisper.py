@@ -18,12 +18,13 @@ from voicegame.systems import keep_room_for_tensors
 _SHORTEST, _LONGEST = 4, 30  # seconds of padded sound: it was trained on 30, and ranks about as well with 4
 _WINDOW, _HOP, _BANDS = 400, 160, 80
 _LONGEST_PROMPT = 100  # tokens
+_THREADS = 2  # with a core to spare a close call takes three fifths of the time, and with none it takes no longer
 _OPENING = ("<|startofprev|>", "<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
 
 
 class Whisper:
     def __init__(self, model: Path, tokeniser: Path) -> None:
-        self._model = ctranslate2.models.Whisper(str(model), compute_type="int8", intra_threads=1)
+        self._model = ctranslate2.models.Whisper(str(model), compute_type="int8", intra_threads=_THREADS)
         self._tokeniser = Tokenizer.from_file(tokeniser).compile()
         self._previous, *self._opening, self._untimed = (self._tokeniser.token_to_id(token) for token in _OPENING)
         self._last: tuple[Segment, Floats] | None = None

@@ -39,7 +39,7 @@ def _entry(word: str, mark: str) -> str:
 
 @cache
 def _pages() -> dict[str, str]:
-    """Left as text, it takes a fifth of the memory of a dictionary of words."""
+    """Left as text, it takes a third of the memory of a dictionary of words."""
     pages: defaultdict[str, str] = defaultdict(lambda: "\n")
     for run in _PAGE.finditer(cmudict_text()):
         pages[run[1] or run[2]] += run[0]
