@@ -12,6 +12,7 @@ is a claim, to be tested against its rivals, and there are three results: accept
     rescoring     gives each of the recogniser's hypotheses a meaning and a prior
     nbest         measures how far the hypotheses that bear out a claim lead the rest
     confidence    turns that into a decision, `consulting` the second opinion on a close call
+    cues          asks more of a doubtful cue, before it may cost a team its card
     interpreter   turns decisions into a meaning
     own_words     has its turn when no exact phrase covers the whole utterance, and sets two `readings` side by side
     endpointing   says how long a silence must follow, before the ear posts it as `Heard`

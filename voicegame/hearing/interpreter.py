@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
-from itertools import pairwise
+from functools import cache, cached_property, partial
 
 from voicegame.hearing.buffer import Segment
 from voicegame.hearing.child_voice import is_high, lowered
-from voicegame.hearing.confidence import Claim, ConfidenceModel, Decision
+from voicegame.hearing.confidence import Claim, ConfidenceModel, Consultation, Decision
 from voicegame.hearing.consulting import compare, look_for, preferred
+from voicegame.hearing.cues import CueEvidence, bear_out
 from voicegame.hearing.interpretation import RIGHT, TALK, Interpretation
 from voicegame.hearing.lexicon import length_of
 from voicegame.hearing.nbest import NBest, Parse, after_cue
@@ -93,7 +93,12 @@ class Interpreter:
     def reply(self, segment: Segment, cue: str = "") -> Interpretation:
         """For speech that may answer the question. A cue, if given, is how it seemed to start."""
         parses = self._rescorer.as_a_reply(segment, cue)
-        return TALK if cue and not _bear_out(parses, cue) else self._reply(segment, parses, cue)
+        return TALK if cue and not bear_out(_close_to_the_best(parses), cue) else self._reply(segment, parses, cue)
+
+    def given_the_cue(self, heard: Interpretation, cue: CueEvidence) -> Interpretation:
+        """Talk hardly ever has both a false cue and an open card's answer, so that need not wait for a check."""
+        is_proof = heard.is_a_hit and not self.policy.is_closed
+        return heard if is_proof else cue.applied_to(heard, self._recognisers.second)
 
     def if_cued(self, segment: Segment, cue: str) -> Interpretation:
         """For speech that may start with the cue. One decoding shows both whether it does, and what follows."""
@@ -127,12 +132,14 @@ class Interpreter:
         is_some_command = not amid_talk and all(isinstance(parse.meaning, Command) for parse in parses[:3])
         return Interpretation(best.text, best.meaning, sure=False) if is_some_command else None
 
-    def is_cue(self, phrase: str, segment: Segment, in_context: Segment, *, amid_talk: bool) -> bool:
+    def cue(self, phrase: str, segment: Segment, in_context: Segment, *, amid_talk: bool) -> CueEvidence | None:
+        """For what seems to be one."""
         parses = self._rescorer.as_part_of_talk(segment, phrase)
         nbest = NBest(segment, parses, lambda parse: bool(listed("cues").within(parse.words)))
         is_unusual = set(phrase.split()).isdisjoint(self.vocabulary.cues[0].split())
         nbest = replace(nbest, handicap=AMID_TALK_COST / 2 * amid_talk + UNUSUAL_CUE_COST * is_unusual)
-        return self._is_there(Claim.CUE, self.vocabulary.cues, nbest, in_context)
+        consult = _looking_for(self.vocabulary.cues, nbest, in_context)
+        return CueEvidence(nbest.evidence.gap, consult) if self._is_there(Claim.CUE, nbest, consult) else None
 
     def spotted(self, phrase: str, segment: Segment, in_context: Segment) -> Interpretation | None:
         """For what seems to be the right guess, or an option, amid talk."""
@@ -143,9 +150,8 @@ class Interpreter:
         nbest = NBest(segment, parses, lambda parse: parse.meaning == best.meaning)
         if self.expect.key:  # each word of a long guess has rivals, and the model is fitted to guesses of one
             nbest = replace(nbest, handicap=-math.log(len(phrase.split())))
-        if not self._is_there(
-            Claim.GUESS if self.expect.key else Claim.CALL, self.vocabulary.wanted, nbest, in_context
-        ):
+        claim = Claim.GUESS if self.expect.key else Claim.CALL
+        if not self._is_there(claim, nbest, _looking_for(self.vocabulary.wanted, nbest, in_context)):
             return None
         if self._may_be_a_syllable(phrase, in_context):
             return None
@@ -253,22 +259,18 @@ class Interpreter:
             return preferred(close, segment, cue, second)
         return _first(parses, *kinds)
 
-    def _is_there(self, claim: Claim, phrases: Sequence[str], nbest: NBest, in_context: Segment) -> bool:
-        if not nbest.backers:
-            return False
-        said = [phrase for phrase in phrases if f" {phrase} " in f" {' '.join(nbest.claimed)} "]
-        phrase = tuple(min(said, key=len).split()) if said else nbest.claimed
-        return self._confidence.weigh(claim, nbest.evidence, partial(look_for, phrase, in_context)) is Decision.ACCEPT
+    def _is_there(self, claim: Claim, nbest: NBest, consult: Consultation) -> bool:
+        return bool(nbest.backers) and self._confidence.weigh(claim, nbest.evidence, consult) is Decision.ACCEPT
+
+
+def _looking_for(phrases: Sequence[str], nbest: NBest, in_context: Segment) -> Consultation:
+    """Whichever of them the recogniser heard."""
+    said = [phrase for phrase in phrases if f" {phrase} " in f" {' '.join(nbest.claimed)} "]
+    return cache(partial(look_for, tuple(min(said, key=len).split()) if said else nbest.claimed, in_context))
 
 
 def _first(parses: list[Parse], *kinds: type) -> Parse | None:
     return next((parse for parse in parses if isinstance(parse.meaning, kinds)), None)
-
-
-def _bear_out(parses: list[Parse], cue: str) -> bool:
-    """Their grammar leans so hard towards the cue that, if it was said, the best have two of its words together."""
-    pairs = set(pairwise(cue.split()))
-    return any(pairs.intersection(pairwise(one.words)) for one in _close_to_the_best(parses))
 
 
 def _close_to_the_best(parses: list[Parse]) -> list[Parse]:

@@ -2,7 +2,7 @@
 
 import logging
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,7 +18,7 @@ _PREPARED_FILES = ("config.json", "model.bin", "vocabulary.json")
 _FIX = "Run `voicegame models download whisper`, or set VOICEGAME_WHISPER=off."
 
 
-class SecondOpinion(Protocol):
+class SecondOpinion(Hashable, Protocol):
     """A slower model, which ranks given wordings better than the recogniser does."""
 
     def transcript(self, segment: Segment, most_tokens: int = 32, prompt: str = "") -> str:

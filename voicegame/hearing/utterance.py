@@ -5,6 +5,7 @@ from dataclasses import replace
 from voicegame.audio.activity import FRAME_SECONDS
 from voicegame.hearing.buffer import AudioBuffer, Segment, Span, frames_in
 from voicegame.hearing.child_voice import is_high
+from voicegame.hearing.cues import CueEvidence
 from voicegame.hearing.endpointing import (
     AT_ONCE,
     BREATH,
@@ -58,6 +59,7 @@ class Utterance:
         self._began, self._start = began, max(start, self._first)
         self._spotted: list[Detection] = []
         self._cue: Detection | None = None
+        self._cue_evidence: CueEvidence | None = None
         self._commitment: Detection | None = None  # or a cue that may be one
         self._is_a_sentence = False
         self._is_talk, self._lowered_until = False, 0
@@ -117,11 +119,11 @@ class Utterance:
                 self._spotted.append(seen)
             else:
                 self._commitment = seen
-                if seen.keyword is Keyword.CUE and self._is_a_cue(seen):
-                    self._cue = seen
+                if seen.keyword is Keyword.CUE and (evidence := self._as_a_cue(seen)):
+                    self._cue, self._cue_evidence = seen, evidence
 
-    def _is_a_cue(self, seen: Detection) -> bool:
-        return self._interpreter.is_cue(seen.phrase, *self._cut_out(seen), amid_talk=self._is_amid_talk(seen))
+    def _as_a_cue(self, seen: Detection) -> CueEvidence | None:
+        return self._interpreter.cue(seen.phrase, *self._cut_out(seen), amid_talk=self._is_amid_talk(seen))
 
     def as_a_short_reply(self, speech_end: int, spotted: Words) -> Endpoint | None:
         """A ruling that need not wait for the spotter, given the words that it has so far."""
@@ -284,15 +286,18 @@ class Utterance:
         return None
 
     def _cued(self, speech_end: int) -> Endpoint | None:
-        if not (cue := self._cue):
+        if not ((cue := self._cue) and self._cue_evidence):
             return None
         began = self._buffer.time_of(cue.start)
         heard = Interpretation(cue.phrase, Unfinished())
         if speech_end - cue.end > _MARGIN:
             segment = self._segment(cue.start - _MARGIN // 2, cue.end + _LONGEST_REPLY, self._voice_with(cue))
             heard = self._interpreter.reply(segment, cue.phrase)
-        if isinstance(heard.meaning, Unfinished):
-            return Endpoint(self._before(cue) or heard, began, LONG_PAUSE, is_settled=True)
+        is_unfinished = isinstance(heard.meaning, Unfinished)
+        heard = (is_unfinished and self._before(cue)) or heard
+        heard = self._interpreter.given_the_cue(heard, self._cue_evidence)
+        if is_unfinished and heard is not TALK:
+            return Endpoint(heard, began, LONG_PAUSE, is_settled=True)
         return self._endpoint(heard, began)
 
     def _before(self, cue: Detection) -> Interpretation | None:
