@@ -17,3 +17,8 @@ def whisper_model():
     if folder == "off":
         pytest.skip("VOICEGAME_WHISPER names no model: run scripts/test, or export what scripts/test-models prints")
     return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def ear_with_whisper(vosk_model, whisper_model):
+    return open_ear(vosk_model, whisper_model)

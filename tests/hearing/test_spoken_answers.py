@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.hearing import RATE, espeak, events, hush, letters, meanings, speech
 from voicegame.dialogue.script import YES_OR_NO
-from voicegame.hearing.ear import open_ear
 from voicegame.language.phrasebook import animal_names, entry
 from voicegame.protocol import (
     Answered,
@@ -193,9 +192,9 @@ def test_noise_alone_is_nothing(ear):
     assert heard.began > 32
 
 
-@pytest.fixture(scope="module")
-def ear_with_whisper(vosk_model, whisper_model):
-    return open_ear(vosk_model, whisper_model)
+def test_a_long_guess_in_a_sentence_is_heard_to_its_end(ear):
+    sound = speech("Hang on I know what it is it is a cappuccino or something like that")
+    assert meanings(ear, card(Kind.GUESS, "cappuccino"), sound) == [RIGHT]
 
 
 def test_letters_that_run_on_are_heard(ear_with_whisper):
