@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.support.hearing import RATE, espeak, events, letters, speech
+from tests.support.hearing import RATE, espeak, events, letters, meanings, speech
 from tests.support.questions import asked
 from voicegame.hearing.buffer import Segment
 from voicegame.hearing.child_voice import is_high
@@ -82,3 +82,14 @@ def test_a_quiet_child_is_heard_after_a_loud_adult(ear):
 def test_only_a_high_voice_is_lowered(hertz, high):
     buzz = (np.arange(RATE) * hertz / RATE % 1 - 0.5).astype(np.float32)
     assert is_high(Segment(buzz, buzz, 30)) is high
+
+
+def test_a_players_own_soft_words_are_not_remembered_as_talk_that_hides_the_next_answer(ear):
+    softer = {"saxophone.": 7, "Saturn.": 3}
+
+    def say(text):
+        return espeak(text) * 10 ** (-softer.get(text, 0) / 20)
+
+    sound = speech(["It might be that one.", 0.2, "Our answer is", 0.15, "saxophone.", 4, "Saturn."], say)
+    next_card = (len(sound) / RATE - 5, card(Kind.ANSWER, "Jupiter"))
+    assert meanings(ear, card(Kind.CONFER, "saxophone"), sound, next_card) == [Answered(True), Answered(False)]

@@ -16,6 +16,7 @@ _ABOVE_THE_TALK = 2.5
 _LEAST_PROMINENCE = 6.5  # of its peak over the talk's
 _LEAST_PROMINENCE_AFTER = 8.0  # where no other speech came well before it, so the rest may be the same voice
 PLAINLY_NEARER = 10.0  # and at which it is surely no stressed word of the talk itself
+_SAME_VOICE = 5.0  # by which one reply may be softer than the last
 _TALK_PERCENTILE = 90
 _SKIRT = frames_in(0.19)  # weak sounds and reverberation beside a loud frame, which are not the talk's
 _LONGEST_GAP = frames_in(0.45)  # between loud frames of one phrase
@@ -34,7 +35,7 @@ class NearVoice:
     def __init__(self, buffer: AudioBuffer) -> None:
         self._buffer = buffer
         self._set_aside: deque[Span] = deque(maxlen=8)
-        self._talk: tuple[float, float] | None = None  # its level, and when a reply last stood out from it
+        self._talk: tuple[float, float] | None = None  # the level it stays under, and when a reply last stood out
 
     def follow(self, near: NearSpeech | None, since: int, *, may_pause: bool, tails_off: bool) -> NearSpeech | None:
         """What was found holds until the level rises again."""
@@ -70,16 +71,21 @@ class NearVoice:
         return NearSpeech(first + int(loud[0]), first + int(loud[-1]) + 1, float(levels[top]) - behind, float(gate))
 
     def set_aside(self, near: NearSpeech, *, was_for_the_host: bool) -> None:
-        """It is no part of the talk. And if it was meant for the host, what lay behind it was not."""
+        """It is no part of the talk. And if it was meant for the host, what lay behind it was not.
+
+        Only talk that was under way before it is remembered, since what follows may be the same voice tailing off.
+        """
         self._set_aside.append(near)
-        if was_for_the_host:
-            self._talk = self._buffer.peak(near.start) - near.prominence, self._buffer.time_of(near.end)
+        first, _, is_speech = self._buffer.levels(near.start, _HISTORY)
+        if was_for_the_host and is_speech[: max(0, near.start - first - _LONGEST_GAP)].sum() >= _ENOUGH:
+            below = max(near.prominence - _LEAST_PROMINENCE, _SAME_VOICE)
+            self._talk = self._buffer.peak(near.start) - below, self._buffer.time_of(near.end)
 
     def is_far(self, since: int) -> bool:
         """Whether the speech from this frame on is no louder than the talk behind the last reply."""
         if not self._talk or self._buffer.time_of(since) - self._talk[1] > _REMEMBERED:
             return False
-        return self._buffer.peak(since) < self._talk[0] + _LEAST_PROMINENCE
+        return self._buffer.peak(since) < self._talk[0]
 
     def talk_before(self, start: int, asked: int) -> float:
         """The seconds of speech about as loud as that from `start` on, shortly before it and since frame `asked`."""
