@@ -13,8 +13,9 @@ from random import Random
 
 import openpyxl
 
+from voicegame.cards.card import Card, Level
 from voicegame.cards.columns import COLUMNS
-from voicegame.cards.dealing import Library, Seen
+from voicegame.cards.dealing import Library, Seen, Wanted
 from voicegame.cards.packs import builtin_cards, read_pack
 from voicegame.dialogue import beginning, engine
 from voicegame.dialogue.match import SetupMatch
@@ -73,6 +74,11 @@ def play_turns(game: str, library: Library, seen: Seen) -> list[Record]:
     return list(islice((turn for seed in count() for turn in turns_of(game, library, seen, seed)), TURNS))
 
 
+def loaded(pack: Path) -> Card:
+    """As far as the first deal, which is when a library shelves its cards."""
+    return Library(read_pack(pack)).deal(Wanted({"Factoid": tuple(Level)}), {}, Random(0))
+
+
 def tasks(copies: int, folder: Path) -> dict[str, Callable[[], object]]:
     text, sheet, rows = folder / f"{copies}.csv", folder / f"{copies}.xlsx", rows_of(copies)
     with text.open("w", encoding="utf-8", newline="") as file:
@@ -85,8 +91,8 @@ def tasks(copies: int, folder: Path) -> dict[str, Callable[[], object]]:
     library = Library(cards)
     seen = {card.id: age for age, card in enumerate(Random(0).sample(cards, SEEN_BEFORE))}
     return {
-        "Load CSV": lambda: Library(read_pack(text)),
-        "Load xlsx": lambda: Library(read_pack(sheet)),
+        "Load CSV": lambda: loaded(text),
+        "Load xlsx": lambda: loaded(sheet),
         f"{TURNS} turns of Cranium": lambda: play_turns("cranium", library, seen),
         f"{TURNS} rounds of Whoonu": lambda: play_turns("whoonu", library, seen),
     }

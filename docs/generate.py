@@ -64,7 +64,8 @@ def dialogue() -> Iterator[str]:
 
 Each box is a `Step`, and asks one question. `proceed` is where a game looks at its saved state and picks the next step.
 Undo and resuming start there too. Commands, asking again and the clock belong to the engine, and apply at every step.
-Set-up comes before these, and `OfferAnother` after."""
+Set-up comes before these, and `OfferAnother` after. These are tables without [phones](screens.md), which add
+`PickOnPhones` and `ReadOut` to Whoonu."""
     library = Library(builtin_cards())
     for title in titles().values():
         for table in title.sample_tables():
