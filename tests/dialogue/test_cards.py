@@ -8,7 +8,7 @@ from tests.support.cards import BALL, BATS, CAT, DOG, PENGUIN, PLANET, ROME
 from tests.support.evening import Evening
 from voicegame.cards.activities import ACTIVITIES
 from voicegame.cards.packs import builtin_cards
-from voicegame.protocol import Answered, Heard, Played
+from voicegame.protocol import Answered, Heard, Played, Trouble, Unclear
 
 
 def trying(card, **options):
@@ -119,10 +119,15 @@ def test_a_player_can_cut_in_on_the_question():
     assert verdicts(evening.say("final answer saturn")) == [True]
 
 
-def test_both_rulings_are_rendered_ahead():
+@pytest.mark.parametrize(
+    "meaning", [Answered(True), Answered(False), Unclear(Trouble.UNHEARD), Unclear(Trouble.CROWDED)], ids=repr
+)
+def test_both_rulings_and_asking_again_are_rendered_ahead(meaning):
     evening = trying(ROME, speaks=True)
     prepared = evening.stage.prepared
-    assert evening.say("final answer rome").new("say")[0]["text"] in prepared
+    microphone_works, reply, *_ = (line["text"] for line in evening.mean(meaning).new("say"))
+    assert microphone_works in prepared
+    assert reply in prepared
 
 
 def test_another_wake_word():

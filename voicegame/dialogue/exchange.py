@@ -212,4 +212,5 @@ class Exchange:
                 outcome = flow.proceed(outcome.scene)
             beats = (*outcome.beats, *(outcome.step.ask(outcome.scene).lines if outcome.step else ()))
             lines += [beat for beat in beats if isinstance(beat, Line) and not beat.on_screen][:LINES_AHEAD]
+        lines += [tell("trouble.unheard"), tell("trouble.crowded")]
         return tuple(map(self._for_the_title, lines))
