@@ -50,10 +50,20 @@ def keep_room_for_tensors() -> None:
     _tune_glibc({_M_MMAP_THRESHOLD: 1 << 24, _M_TRIM_THRESHOLD: 1 << 25})
 
 
+def return_freed_memory() -> None:
+    """Unasked, glibc gives back only what is free at the very top of its heap."""
+    if _has_glibc():
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def _tune_glibc(options: dict[int, int]) -> None:
-    if _SYSTEM == "linux" and platform.libc_ver()[0] == "glibc":
+    if _has_glibc():
         for option, value in options.items():
             ctypes.CDLL(None).mallopt(option, value)
+
+
+def _has_glibc() -> bool:
+    return _SYSTEM == "linux" and platform.libc_ver()[0] == "glibc"
 
 
 def load_library(name: str) -> ModuleType:

@@ -13,11 +13,10 @@ from voicegame.hearing.buffer import Segment, as_pcm, levelled
 from voicegame.hearing.recogniser import MOST_HYPOTHESES, Grammar, Hypothesis, TimedWord
 from voicegame.hearing.vosk_model import open_model
 from voicegame.language.words import Words
+from voicegame.systems import return_freed_memory
 
 _MOST_TRANSCRIPTS = 3
 _KEPT_DECODERS = 4  # for a question: its replies, those after a cue, the cue itself, and commands
-# The open decoder keeps every path that it has explored, 1 MB or more for each second of speech, so it is renewed.
-_OPEN_DECODER_SECONDS = 8.0
 _GRAMMAR_WEIGHT = 0.9  # in the scores that Vosk reports
 # It holds back the end of what it is fed, and hears that with what comes next. So a first hearing ends in quiet.
 _TAIL, _TAILS = RATE // 16, 8
@@ -34,8 +33,6 @@ class VoskRecogniser:
     def __init__(self, folder: Path) -> None:
         self._model = open_model(folder)
         # These are kept, since a new decoder costs up to five times as much to run.
-        self._open_decoder: vosk.KaldiRecognizer | None = None
-        self._open_seconds = 0.0
         self._warm: tuple[Grammar, vosk.KaldiRecognizer] | None = None
         self._kept_decoder = lru_cache(_KEPT_DECODERS)(self._decoder)
 
@@ -64,12 +61,9 @@ class VoskRecogniser:
         ]
 
     def transcript(self, segment: Segment) -> Words:
-        if not self._open_decoder:
-            self._open_decoder = vosk.KaldiRecognizer(self._model.result(), RATE)
-        words = next(iter(_best(self._open_decoder, segment, 1)), ())
-        self._open_seconds += segment.seconds
-        if self._open_seconds > _OPEN_DECODER_SECONDS:
-            self._open_decoder, self._open_seconds = None, 0.0
+        """This decoder is not kept, though it would take half the time: it holds on to 10 MB for each second heard."""
+        words = next(iter(_best(vosk.KaldiRecognizer(self._model.result(), RATE), segment, 1)), ())
+        return_freed_memory()
         return words
 
     def transcripts(self, segment: Segment, grammar: Grammar) -> list[Words]:
