@@ -17,6 +17,9 @@ _PEAK_DECAY = 0.9
 _RISEN = 2.5  # times the noise's power
 _LONGEST_ONSET = 6  # frames by which the network may lag a soft start
 _FORGET_AFTER = 150  # quiet frames: the network grows deaf in a long hush
+# Frames without speech. After one voice it misses a short word in another, so it starts afresh, at the price of taking
+# more clatter for speech. Chosen on the fitting half of the speakers.
+_FORGET_A_VOICE_AFTER = 30
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class VoiceActivity:
         self._peak = 0.0
         self._noise_powers = deque([0.0], maxlen=31)
         self._risen = 0
-        self._quiet = 0
+        self._quiet = self._speechless = 0
 
     def classify(self, frame: Floats, cleaned: Floats) -> FrameActivity:
         """For the next `FRAME` samples, scaled to ±1. The network misses fewer words once the noise is taken out."""
@@ -51,7 +54,8 @@ class VoiceActivity:
         if is_noise:
             self._noise_powers.append(power)
         self._quiet = self._quiet + 1 if is_noise and not self._risen else 0
-        if self._quiet and self._quiet % _FORGET_AFTER == 0:
+        self._speechless = self._speechless + 1 if is_noise else 0
+        if self._speechless == _FORGET_A_VOICE_AFTER or (self._quiet and self._quiet % _FORGET_AFTER == 0):
             self._network.forget()
         return FrameActivity(is_speech, is_noise, noise, self._risen * FRAME_SECONDS)
 
