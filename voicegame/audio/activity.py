@@ -37,7 +37,8 @@ class VoiceActivity:
         self._peak = 0.0
         self._noise_powers = deque([0.0], maxlen=31)
         self._risen = 0
-        self._quiet = self._speechless = 0
+        self._quiet = 0
+        self._speechless = _FORGET_A_VOICE_AFTER  # there is no voice to forget yet
 
     def classify(self, frame: Floats, cleaned: Floats) -> FrameActivity:
         """For the next `FRAME` samples, scaled to ±1. The network misses fewer words once the noise is taken out."""
