@@ -100,6 +100,7 @@ class WhoonuTable:
             return
         self.phones[name].choose(self.hand(name)[:1])
         self.party.until(lambda: self.party.id_of(name) in self.rules.have_picked)
+        self.phones[name].button("Done").wait_for(state="detached")  # or the next tap could land on the old hand
         self.audit()
 
     def sort_and_reveal(self, whoozit):
