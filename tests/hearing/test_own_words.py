@@ -24,6 +24,7 @@ from voicegame.protocol import (
     Chose,
     Command,
     Expect,
+    HangOn,
     Heard,
     Intent,
     Kind,
@@ -42,6 +43,8 @@ SPOKEN = [
     ("choices", "All right, we've decided on Saturn.", [Answered(True)]),
     ("open", "We choose Paris.", [Answered(False)]),
     ("open", "Computer, it's Paris.", [Answered(False)]),
+    ("secret", "Not quite ready.", [HangOn()]),
+    ("secret", "We aren't ready yet.", [HangOn()]),
     ("guess", "Don't let the computer skip this card.", []),
     ("owner", "Nina, please take your feet off the sofa.", []),
 ]

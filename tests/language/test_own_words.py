@@ -21,6 +21,7 @@ from voicegame.protocol import (
     Check,
     Chose,
     Command,
+    HangOn,
     Intent,
     Meaning,
     Mentioned,
@@ -29,6 +30,7 @@ from voicegame.protocol import (
     Talk,
     Tentative,
     Trouble,
+    Unclear,
 )
 
 RIGHT, WRONG = Answered(True), Answered(False)
@@ -141,6 +143,39 @@ def test_with_no_sentence_model(question, said, meaning):
 @pytest.mark.parametrize(("question", "said", "meaning"), [*BY_RULE, *BY_LIKENESS])
 def test_with_the_sentence_model(sentence_model, question, said, meaning):
     assert understand(about(question, said), asked(question)) == meaning
+
+
+@pytest.mark.parametrize("has_a_model", [True, False])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "we're nearly ready",
+        "Nina isn't quite ready",
+        "we aren't all ready yet",
+        "wait until the little ones are ready",
+        "hang on, then we'll be ready",
+        "I'm just getting ready",
+        "give us a second to get ready",
+        "I need a minute before I'm ready",
+    ],
+)
+def test_a_secret_is_not_told_to_a_table_that_is_not_yet_ready(request, has_a_model, said):
+    if has_a_model:
+        request.getfixturevalue("sentence_model")
+    assert understand(said, asked("secret")) in (HangOn(), Talk())
+
+
+@pytest.mark.parametrize(
+    "said", ["nearly, nearly, okay we're ready", "I'm as ready as I'll ever be", "we're all ready"]
+)
+def test_the_last_word_on_being_ready_stands(sentence_model, said):
+    assert understand(said, asked("secret")) == chose("ready")
+
+
+@pytest.mark.parametrize("question", ["deck", "needs"])
+@pytest.mark.parametrize("said", ["sure, go on", "we're waiting"])
+def test_a_table_that_urges_the_host_on_is_asked_again(sentence_model, question, said):
+    assert understand(said, asked(question)) == Unclear(Trouble.OFF_TOPIC)
 
 
 def test_those_sentences_are_not_among_the_examples():

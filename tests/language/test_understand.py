@@ -321,8 +321,7 @@ def test_a_request_that_is_not_known_is_said_to_be_so():
     ("options", "said", "key"),
     [
         ("ready", "okay, I'm ready now", "ready"),
-        *(("ready", said, None) for said in ("Panda, are you ready?", "she isn't quite ready", "nearly ready")),
-        *(("ready", said, None) for said in ("okay cover your ears", "go away Panda")),
+        *(("ready", said, None) for said in ("Panda, are you ready?", "okay cover your ears", "go away Panda")),
         *(("got-it", said, None) for said in ("I haven't got it", "almost got it", "have you got it")),
         ("box-got-it|missed-it", "we haven't got it", "missed-it"),
         ("Data Head|Word Worm", "let's do the red deck this time", "Data Head"),
@@ -339,6 +338,12 @@ def test_a_request_that_is_not_known_is_said_to_be_so():
 def test_a_choice_is_not_taken_from_talk_or_its_denial(options, said, key, typed):
     meaning = understand(said, Expect(Kind.CHOICE, tuple(map(Option, options.split("|")))), typed)
     assert meaning == Chose((key,)) if key else meaning in (Talk(), Unclear())
+
+
+@pytest.mark.parametrize("typed", [False, True])
+@pytest.mark.parametrize("said", ["she isn't quite ready", "nearly ready"])
+def test_not_being_ready_asks_for_time(said, typed):
+    assert understand(said, Expect(Kind.CHOICE, (Option("ready"),)), typed) == HangOn()
 
 
 def test_a_name_is_picked_out_of_talk():

@@ -31,6 +31,7 @@ _EVENINGS = {
     "guess": lambda: Evening(cards=[PENGUIN]).play_to("guess"),
     "alone": lambda: Evening(cards=[BICYCLE]),
     "box-timer": lambda: _until(Evening(f"{TEAMS} --box"), "go").say("go"),
+    "secret": lambda: Evening(f"{WHOONU} --hands open"),
     "hand": lambda: Evening(f"{WHOONU} --hands open").say("ready"),
     "order": lambda: Evening(f"{WHOONU} --hands open").play_to("reveal"),
     "owner": lambda: Evening(f"{WHOONU} --box").play_to("reveal"),

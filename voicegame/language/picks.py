@@ -20,6 +20,7 @@ from voicegame.language.mentions import (
 )
 from voicegame.language.numbers import number_words
 from voicegame.language.phrasebook import by_key, entry, in_play, listed, ways_to_say
+from voicegame.language.readiness import is_put_off, last_ready, urges_on
 from voicegame.language.remark import Inference, Remark, trimmed, without_reason
 from voicegame.language.requests import as_a_request, command_examples
 from voicegame.language.sentences import sentence_model
@@ -202,6 +203,7 @@ def _by_examples(remark: Remark, words: Words, keys: tuple[str, ...]) -> Inferen
         _weigh_frame(scores, words, remark)
     if listed("asking").at(words, 0):
         scores[TALK] += QUESTION_BONUS
+    _weigh_readiness(scores, words, found)
     for key in set(selection(words, found, reach=2).unwanted) - {*entry("may_hold_a_negation")}:
         scores.pop(_label(key), None)  # a sentence model takes "I don't want word worm" for a way to ask for it
 
@@ -214,7 +216,8 @@ def _by_examples(remark: Remark, words: Words, keys: tuple[str, ...]) -> Inferen
         return as_a_request(scores, _shape(words, remark, OPTION, strangers=NAME), remark)
     score = min(max(plain[label], LIKELY), 0.99)
     if label == HANG_ON:
-        return Inference(HangOn(), score)
+        asked_again = Talk() if expect.amid_talk else Unclear(Trouble.OFF_TOPIC)
+        return Inference(asked_again, 0.0) if urges_on(words) else Inference(HangOn(), score)
     if label == MENTIONED and not expect.amid_talk and _names_a_player(keys, expect) and score < SURELY_A_PLAYER:
         is_a_sentence = len(strays(words, found)) > MOST_STRAY_WORDS or listed("negations").within(words)
         return Inference(Unclear(Trouble.OFF_TOPIC) if is_a_sentence else Tentative(Chose(keys)), score)
@@ -280,6 +283,18 @@ def _weigh_agreement(scores: Scores, words: Words, options: tuple[Option, ...]) 
         bonus = OUTRIGHT_BONUS if is_plain else AGREEMENT_BONUS * (len(rest) <= MOST_STRAY_WORDS)
         scores[_label(YES if said.agrees else NO)] += bonus
         scores[_label(NO if said.agrees else YES)] -= bonus
+
+
+def _weigh_readiness(scores: Scores, words: Words, found: list[Found[str]]) -> None:
+    """Where "ready" names an option, rules decide between that and a request for time."""
+    ready = last_ready(words)
+    named = next((match for match in found if ready and match.start <= ready.start < match.end), None)
+    if not named or (label := _label(named.value)) not in scores:
+        return
+    if is_put_off(words):
+        scores[HANG_ON] += max(0.0, scores.pop(label))
+    elif named.end == len(words) and listed("readiness.at_last").whole(words[: named.start][-1:]):
+        scores[label] += max(0.0, scores.pop(HANG_ON))
 
 
 def _weigh_frame(scores: Scores, words: Words, remark: Remark) -> None:
