@@ -5,6 +5,7 @@ import pytest
 from tests.support.cards import BATS, PLANET, ROME
 from tests.support.evening import CRANIUM, MODES, Evening
 from voicegame.cards.activities import ACTIVITIES
+from voicegame.protocol import Command, Intent, Tentative
 
 
 def asking(evening, question):
@@ -73,3 +74,21 @@ def test_with_the_box_the_host_deals_a_spoken_card_for_someone_who_cannot_read()
 @pytest.mark.parametrize("mode", ["whoonu-box", "cranium"])
 def test_a_word_of_any_title_is_explained(mode):
     assert "Whoozit" in asking(Evening(MODES[mode]), "what is a whoozit")
+
+
+@pytest.mark.parametrize("intent", [Intent.GIVE_UP, Intent.SKIP, Intent.GOT_IT, Intent.FOUL, Intent.UNDO, Intent.HINT])
+def test_a_request_with_nothing_to_act_on_is_not_checked_first(intent):
+    sure, unsure = Evening(CRANIUM).mean(Command(intent)), Evening(CRANIUM).mean(Tentative(Command(intent)))
+    assert (unsure.reply, unsure.kind, unsure.match) == (sure.reply, "choice", Evening(CRANIUM).match)
+
+
+@pytest.mark.parametrize("intent", [Intent.GIVE_UP, Intent.SKIP, Intent.QUIT])
+def test_a_request_that_is_being_checked_has_changed_nothing(intent):
+    evening = Evening(CRANIUM).say("data head")
+    before = evening.state.scene
+    evening.mean(Tentative(Command(intent)))
+    assert (evening.kind, evening.state.scene, evening.has_left) == ("yes-no", before, False)
+
+
+def test_a_table_that_is_stuck_between_cards_is_helped():
+    assert "Data Head is questions." in asking(Evening(CRANIUM), "give us a hint")

@@ -48,6 +48,7 @@ class Exchange:
         self.talk = copy(state.talk)
         self.effects: list[Effect] = []
         self.by_phone = False  # what is being answered came from one
+        self.has_refused = False
 
     @property
     def game(self) -> Game[Any]:
@@ -121,6 +122,11 @@ class Exchange:
         else:
             self.say(*lead)
             self.ask(tell("engine.still-paused") if talk.paused else talk.question.again)
+
+    def refuse(self, why: Line) -> None:
+        """For a request that has nothing to act on."""
+        self.has_refused = True
+        self.ask_again(why)
 
     def repeat(self, *lead: Beat) -> None:
         question = self.talk.question

@@ -70,6 +70,8 @@ def _act(exchange: Exchange, meaning: Meaning) -> None:
             commands.obey(exchange, meaning)
         case Several():
             _in_turn(exchange, meaning)
+        case Tentative(meaning=Command() as command) if commands.would_be_refused(exchange, command):
+            commands.obey(exchange, command)  # a yes would change nothing, so there is nothing to check
         case Tentative():
             check(exchange, meaning.meaning)
         case Unclear():

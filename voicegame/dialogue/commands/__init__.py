@@ -2,6 +2,7 @@
 
 from voicegame.dialogue.commands import basics, devices, packs, preferences, questions, rulings, seating
 from voicegame.dialogue.exchange import Exchange, Handlers
+from voicegame.dialogue.state import State
 from voicegame.protocol import Command
 
 _IN_EVERY_GAME: Handlers = {
@@ -27,3 +28,10 @@ def obey(exchange: Exchange, command: Command) -> None:
         rulings.ask_which_card(exchange, command)
     else:
         exchange.follow(outcome)
+
+
+def would_be_refused(exchange: Exchange, command: Command) -> bool:
+    """Found out by obeying it in an exchange that is then thrown away."""
+    trial = Exchange(State(exchange.scene, exchange.history, exchange.talk), exchange.now)
+    obey(trial, command)
+    return trial.has_refused

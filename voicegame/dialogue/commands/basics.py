@@ -7,7 +7,7 @@ from voicegame.protocol import Command, Intent, Line
 
 
 def not_now(exchange: Exchange, _: Command) -> None:
-    exchange.ask_again(tell("engine.not-now"))
+    exchange.refuse(tell("engine.not-now"))
 
 
 def goodbye(exchange: Exchange) -> Line:
@@ -26,6 +26,15 @@ def _help(exchange: Exchange, _: Command) -> None:
     exchange.ask_again(*((about_this,) if about_this else ()), tell("engine.help"))
 
 
+def _stuck(exchange: Exchange, command: Command) -> None:
+    """Where there is no card to give up or hint at, it is the question that has them stuck."""
+    question = exchange.talk.question
+    if question.help and question.expect.key is None:
+        exchange.refuse(question.help)
+    else:
+        not_now(exchange, command)
+
+
 def _pause(exchange: Exchange, _: Command) -> None:
     exchange.talk.paused = True
     exchange.ask(tell("engine.paused"))
@@ -39,6 +48,8 @@ COMMANDS: Handlers = {
     Intent.REPEAT: _repeat,
     Intent.CHOICES: _repeat,
     Intent.HELP: _help,
+    Intent.HINT: _stuck,
+    Intent.GIVE_UP: _stuck,
     Intent.PAUSE: _pause,
     Intent.CARRY_ON: lambda exchange, _: exchange.take_up_again(tell("engine.carry-on")),
     Intent.SAVE: _save,

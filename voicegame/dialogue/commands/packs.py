@@ -21,7 +21,7 @@ def _choose_cards(exchange: Exchange, command: Command) -> None:
         return replace(command, about=_AGREED) if keys_of(reply) == ("yes",) else None
 
     if not (in_setup or exchange.game.is_saved):
-        exchange.ask_again(tell("engine.not-now"))
+        exchange.refuse(tell("engine.not-now"))
     elif only_packs and not scene.venue.library.own:
         exchange.ask_again(tell("packs.cannot", why=phrase("packs.why.none")))
     elif only_packs == scene.table.only_packs:

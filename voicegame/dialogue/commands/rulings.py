@@ -69,7 +69,7 @@ def _whose(scene: Scene[Any]) -> str:
 
 def _undo(exchange: Exchange, _: Command) -> None:
     if not exchange.history:
-        exchange.ask_again(tell("engine.nothing-to-undo"))
+        exchange.refuse(tell("engine.nothing-to-undo"))
         return
     ruling = exchange.history[-1]
     scene = _rewound(exchange.scene, ruling)
@@ -89,7 +89,7 @@ def _overrule(exchange: Exchange, command: Command, right: bool) -> None:
             _undo(exchange, command)
         else:
             is_past = any(ruling.right is not None for ruling in exchange.history)
-            exchange.ask_again(tell("overrule.too-far-back" if is_past else "engine.not-now"))
+            exchange.refuse(tell("overrule.too-far-back" if is_past else "engine.not-now"))
         return
     history, scene = exchange.history, _rewound(exchange.scene, exchange.history[at])
     game, who = flow.game_of(scene), _whose(scene)
