@@ -23,7 +23,19 @@ from voicegame.language.grammar import expected_answer
 from voicegame.language.phrasebook import listed
 from voicegame.language.understand import understand_exactly
 from voicegame.language.words import Words, words_of
-from voicegame.protocol import UNKNOWN_WORD, Answered, Chose, Command, HangOn, Meaning, Mentioned, Talk, Unclear
+from voicegame.protocol import (
+    UNKNOWN_WORD,
+    Answered,
+    Chose,
+    Command,
+    HangOn,
+    Intent,
+    Meaning,
+    Mentioned,
+    Talk,
+    Tentative,
+    Unclear,
+)
 
 # Log likelihoods, set by judgement. The confidence model is fitted with them in place.
 AMID_TALK_COST = 4.0  # people pause before they give an order, and less often before a cue
@@ -34,6 +46,8 @@ CONTENDING, MOST_CONTENDERS = 6.0, 5  # for the second opinion's vote
 _SOUNDS_OF_A_SYLLABLE, _LEAST_CHANCE_OF_A_WORD = 2, -7.0
 PLAINLY_CUED = 2  # of the best parses must start with it
 LONGEST_PICK, LONGEST_COMMAND = 5, 9  # words: the longest that the phrases hold
+
+_QUIT = Command(Intent.QUIT)
 
 
 class Interpreter:
@@ -123,11 +137,12 @@ class Interpreter:
             return None
         amid_talk = amid_talk or len(best.words) > LONGEST_COMMAND
         nbest = NBest(segment, parses, lambda parse: parse.meaning == best.meaning, wake)
-        evidence = replace(nbest, handicap=AMID_TALK_COST * amid_talk).evidence
-        if (
-            self._confidence.weigh(Claim.COMMAND, evidence, partial(compare, nbest, doubt_the_cue=True))
-            is Decision.ACCEPT
-        ):
+        consult, handicap = cache(partial(compare, nbest, doubt_the_cue=True)), AMID_TALK_COST * amid_talk
+        if self._is_there(Claim.COMMAND, replace(nbest, handicap=handicap), consult):
+            if best.meaning == _QUIT and not self._is_there(
+                Claim.COMMAND, replace(nbest, handicap=handicap + CLEAR_LEAD), consult
+            ):
+                return Interpretation(best.text, Tentative(_QUIT))  # no spoken word can undo it
             return Interpretation(best.text, best.meaning)
         is_some_command = not amid_talk and all(isinstance(parse.meaning, Command) for parse in parses[:3])
         return Interpretation(best.text, best.meaning, sure=False) if is_some_command else None
