@@ -124,6 +124,12 @@ def test_an_unknown_tune_gets_a_free_new_card():
     assert evening.card["expected"] != card["expected"]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_two_players_are_told_once_how_many_cards_they_have(seed):
+    reply = Evening(MODES["co-operative"], seed=seed).reply
+    assert "You have 16 cards to try." in reply and reply.count("16") == 1
+
+
 def test_the_host_wins_after_sixteen_cards():
     evening = Evening(MODES["co-operative"]).say(*["data head", "we give up"] * 16)
     assert evening.events("won")[0]["who"] == []

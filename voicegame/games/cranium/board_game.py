@@ -79,7 +79,7 @@ class BoardGame(CardGame[CraniumMatch]):
         scene, is_new = scene.with_match(CraniumMatch(game)).teaching(
             "co-operative" if game.co_operative else "cranium"
         )
-        aim = tell("cranium.co-operative", cards=rules.CO_OPERATIVE_CARDS) if game.co_operative else tell("cranium.aim")
+        aim = tell("cranium.co-operative" if game.co_operative else "cranium.aim")
         return Outcome(scene, (*((aim, tell("engine.hint")) if is_new else ()), self.view(scene)))
 
     def proceed(self, scene: Here) -> Outcome:
@@ -169,7 +169,8 @@ class BoardGame(CardGame[CraniumMatch]):
         game, who = scene.match.rules, scene.people.team_name(scene.match.rules.up)
         if game.last_card is None:
             return Turn(game.turns, who, tell("turn.team", who=who))
-        return Turn(game.turns, who, tell("turn.cards-left", left=game.last_card - game.turns))
+        line = tell("turn.cards-left" if game.turns else "turn.cards-to-try", left=game.last_card - game.turns)
+        return Turn(game.turns, who, line)
 
     def standings(self, scene: Here) -> tuple[Line, ...]:
         game = scene.match.rules
