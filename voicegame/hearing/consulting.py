@@ -1,4 +1,4 @@
-"""The three questions that are put to the second opinion."""
+"""The questions that are put to the second opinion."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -20,6 +20,8 @@ _LEAST_CHANCE = -25.0
 _ANYTHING_ELSE = -13.0  # less one for each sound: it stands for the rivals that the recogniser did not think of
 _CONTEXT_TOKENS = 12
 _PLACES_TRIED = 5
+_MOST_SLIPS = 24
+_SLIP_LEAD = 1.0  # chosen on the fitting half of the speakers
 
 
 def compare(nbest: NBest, second: SecondOpinion, *, doubt_the_cue: bool = False) -> SecondScores:
@@ -54,6 +56,17 @@ def preferred(parses: Sequence[Parse], segment: Segment, cue: Words, second: Sec
         segment, [(_lead(cue), f"{written(after_cue(parse.words, cue))}.") for parse in parses]
     )
     return max(zip(parses, chances, strict=True), key=lambda pair: pair[0].score + pair[1])[0]
+
+
+def hears_a_slip(right: Sequence[Words], nbest: NBest, second: SecondOpinion) -> bool:
+    """Does a spelling fit better with a letter left out, or with two swapped? Its ends are often lost in any case."""
+    letters = right[0]
+    inner = range(1, len(letters) - 1)
+    dropped = ((*letters[:at], *letters[at + 1 :]) for at in inner)
+    swapped = ((*letters[:at], letters[at + 1], letters[at], *letters[at + 2 :]) for at in inner)
+    slips = [slip for slip in dict.fromkeys((*dropped, *swapped)) if slip not in right][:_MOST_SLIPS]
+    chances = second.log_chances(nbest.segment, [(_lead(nbest.cue), f"{written(one)}.") for one in (*right, *slips)])
+    return any(chance > max(chances[: len(right)]) + _SLIP_LEAD for chance in chances[len(right) :])
 
 
 def written(words: Words) -> str:

@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from voicegame.hearing.buffer import Segment
 from voicegame.hearing.child_voice import is_high, lowered
 from voicegame.hearing.confidence import Claim, ConfidenceModel, Consultation, Decision
-from voicegame.hearing.consulting import compare, look_for, preferred
+from voicegame.hearing.consulting import compare, hears_a_slip, look_for, preferred
 from voicegame.hearing.cues import CueEvidence, bear_out
 from voicegame.hearing.interpretation import RIGHT, TALK, Interpretation
 from voicegame.hearing.lexicon import length_of
@@ -21,6 +21,7 @@ from voicegame.hearing.vocabulary import Vocabulary
 from voicegame.language.answers import is_true_or_false
 from voicegame.language.grammar import expected_answer
 from voicegame.language.phrasebook import listed
+from voicegame.language.spelling import spellings
 from voicegame.language.understand import understand_exactly
 from voicegame.language.words import Words, words_of
 from voicegame.protocol import (
@@ -240,6 +241,8 @@ class Interpreter:
             decision = Decision.UNSURE
         else:
             decision = self._confidence.weigh(claim, nbest.evidence, partial(compare, nbest))
+        if decision is Decision.ACCEPT and claim is Claim.SPELLING and self._may_be_misspelt(nbest):
+            decision = Decision.UNSURE
         right_text = nbest.backers[0].text if nbest.backers else " ".join((*cue, *nbest.wanted))
         right = nbest.backers[0].meaning if nbest.backers else Answered(True, expected_answer(self.expect))
         if decision is Decision.ACCEPT or not nbest.others:
@@ -254,6 +257,13 @@ class Interpreter:
         return Interpretation(
             best.text, best.meaning, decision is Decision.REJECT and could_be_heard and not is_a_jumble
         )
+
+    def _may_be_misspelt(self, nbest: NBest) -> bool:
+        """Where the recogniser lost the letters, its rivals are nonsense, and even a wrong spelling beats those."""
+        key, second = self.expect.key, self._recognisers.second
+        if not (key and second) or nbest.evidence.gap > -CONTENDING:
+            return False
+        return hears_a_slip([tuple(letters) for letters in spellings(key)], nbest, second)
 
     def _is_a_jumble(self, segment: Segment, words: Words) -> bool:
         """Two voices at once come out as a string of words that neither said."""
