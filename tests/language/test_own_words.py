@@ -165,6 +165,34 @@ def test_a_secret_is_not_told_to_a_table_that_is_not_yet_ready(request, has_a_mo
     assert understand(said, asked("secret")) in (HangOn(), Talk())
 
 
+@pytest.mark.parametrize("has_a_model", [False, True])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "they're listening",
+        "he's peeking",
+        "he's still in the room",
+        "she hasn't left the room",
+        "the coast isn't clear",
+        "I'm on my way",
+        "we're waiting for her to cover her ears",
+        "tell me once they've covered their ears",
+        "I'm ready, but she can hear",
+    ],
+)
+def test_a_secret_is_not_told_while_it_could_be_overheard(request, has_a_model, said):
+    if has_a_model:
+        request.getfixturevalue("sentence_model")
+    assert understand(said, asked("secret")) in (HangOn(), Talk(), Unclear())
+
+
+@pytest.mark.parametrize(
+    "said", ["she's not listening", "they've stopped listening", "okay, I'm listening", "I'm ready when you are"]
+)
+def test_a_secret_is_told_once_it_is_safe(sentence_model, said):
+    assert understand(said, asked("secret")) == chose("ready")
+
+
 @pytest.mark.parametrize(
     "said", ["nearly, nearly, okay we're ready", "I'm as ready as I'll ever be", "we're all ready"]
 )

@@ -20,7 +20,7 @@ from voicegame.language.mentions import (
 )
 from voicegame.language.numbers import number_words
 from voicegame.language.phrasebook import by_key, entry, in_play, listed, ways_to_say
-from voicegame.language.readiness import is_put_off, last_ready, urges_on
+from voicegame.language.readiness import is_put_off, is_too_soon, last_ready, urges_on
 from voicegame.language.remark import Inference, Remark, trimmed, without_reason
 from voicegame.language.requests import as_a_request, command_examples
 from voicegame.language.sentences import sentence_model
@@ -41,7 +41,7 @@ from voicegame.protocol import (
     Unclear,
 )
 
-YES, NO = "yes", "no"
+YES, NO, READY = "yes", "no", "ready"
 TALK, HANG_ON, MENTIONED = "talk", "hang_on", "mentioned"  # labels, beside the invited intents and `_label`
 MOST_STRAY_WORDS = 3  # with more than this around it, an option is only part of a conversation
 LONGEST_ATTEMPT = 2  # words that fit nothing: more than this is talk
@@ -286,7 +286,9 @@ def _weigh_agreement(scores: Scores, words: Words, options: tuple[Option, ...]) 
 
 
 def _weigh_readiness(scores: Scores, words: Words, found: list[Found[str]]) -> None:
-    """Where "ready" names an option, rules decide between that and a request for time."""
+    """Rules decide between "ready" and a request for time."""
+    if is_too_soon(words):
+        scores.pop(_label(READY), None)
     ready = last_ready(words)
     named = next((match for match in found if ready and match.start <= ready.start < match.end), None)
     if not named or (label := _label(named.value)) not in scores:
