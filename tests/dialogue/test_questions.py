@@ -92,3 +92,16 @@ def test_a_request_that_is_being_checked_has_changed_nothing(intent):
 
 def test_a_table_that_is_stuck_between_cards_is_helped():
     assert "Data Head is questions." in asking(Evening(CRANIUM), "give us a hint")
+
+
+@pytest.mark.parametrize(
+    ("said", "answers"),
+    [
+        ("thank you", ("You're welcome!", "My pleasure!")),
+        ("are you there", ("Hello! I can hear you.", "I'm here!")),
+        ("good job", ("Thank you!", "That's kind of you!")),
+    ],
+)
+def test_a_kind_word_gets_one_back_and_the_question_again(said, answers):
+    reply = asking(Evening(CRANIUM), said)
+    assert reply.startswith(answers) and "Data Head" in reply

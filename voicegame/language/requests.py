@@ -25,9 +25,10 @@ from voicegame.language.slots import (
     topics,
 )
 from voicegame.language.words import Phrases, Words, words_of
-from voicegame.protocol import Command, Expect, Intent, Kind, Tentative, Trouble, Unclear
+from voicegame.protocol import COURTESIES, Command, Expect, Intent, Kind, Tentative, Trouble, Unclear
 
-BEYOND, REPLY = "beyond", "reply"  # labels, beside the intents
+BEYOND, REPLY = "beyond", "reply"
+NO_INTENTS = BEYOND, REPLY, *COURTESIES  # the other labels
 # Scores, chosen on the examples and on lines kept for tuning
 WORTH_CHECKING = 0.2
 SURE, SURE_LEAD = 0.4, 0.2
@@ -134,7 +135,7 @@ def command_examples(intent: str, title: str) -> Labelled:
 @cache
 def request_examples(title: str) -> Labelled:
     commands = (pair for intent in in_play("commands", title) for pair in command_examples(intent, title))
-    return *commands, *((label, group) for label in (BEYOND, REPLY) for group in examples_of("other", label, title))
+    return *commands, *((label, group) for label in NO_INTENTS for group in examples_of("other", label, title))
 
 
 def likely_request(remark: Remark) -> Inference:
@@ -152,7 +153,7 @@ def likely_request(remark: Remark) -> Inference:
         of_parts = [classify(_shape(side, remark, kinds).words, request_examples(expect.title)) for side in sides]
         clearest = max(
             of_parts,
-            key=lambda part: max(part[label] + scores[label] for label in part if label not in (BEYOND, REPLY)),
+            key=lambda part: max(part[label] + scores[label] for label in part if label not in NO_INTENTS),
         )
         scores = {label: (2 * score + clearest[label]) / 3 for label, score in scores.items()}
     scores[BEYOND] *= BEYOND_WEIGHT
@@ -162,7 +163,9 @@ def likely_request(remark: Remark) -> Inference:
 def as_a_request(scores: Scores, sentence: Slotted, remark: Remark) -> Inference:
     """The cost of a mistake sets the caution."""
     intent, score, lead = best_of(_with_opposites_settled(scores, sentence.words))
-    if intent in (BEYOND, REPLY) or score < WORTH_CHECKING:
+    if intent in COURTESIES and score >= SURE:
+        return Inference(Unclear(Trouble(intent)), score)
+    if intent in NO_INTENTS or score < WORTH_CHECKING:
         return Inference(
             Unclear(Trouble.AMBIGUOUS if intent == REPLY else Trouble.UNKNOWN_REQUEST), score * (intent == BEYOND)
         )

@@ -144,10 +144,16 @@ class Trouble(StrEnum):
     OFF_TOPIC = auto()  # the words were plain, but are no reply to this question
     UNKNOWN_REQUEST = auto()  # the host was addressed, and asked for something that it cannot do
     DENIED_REQUEST = auto()  # the host was told not to do something
+    GREETING = auto()  # these three ask for nothing but a kind word
+    THANKS = auto()
+    PRAISE = auto()
 
     @property
     def is_a_request(self) -> bool:
-        return self in (Trouble.UNKNOWN_REQUEST, Trouble.DENIED_REQUEST)
+        return self in (Trouble.UNKNOWN_REQUEST, Trouble.DENIED_REQUEST, *COURTESIES)
+
+
+COURTESIES = Trouble.GREETING, Trouble.THANKS, Trouble.PRAISE
 
 
 @dataclass(frozen=True)
