@@ -29,6 +29,12 @@ def test_a_turn_is_announced_from_the_team_to_its_new_place():
     assert "Team Otter is at the start, 5 spaces from the Circle" in evening.say("how far to go").reply
 
 
+def test_the_host_picks_a_deck_when_asked_and_says_which():
+    evenings = [Evening(CRANIUM, seed=seed).say("surprise us") for seed in range(20)]
+    assert len({evening.match.rules.deck for evening in evenings}) == 4
+    assert all(evening.reply.startswith(evening.match.rules.deck.value) for evening in evenings)
+
+
 def test_an_activity_is_explained_only_the_first_time():
     evening = Evening(f"{CRANIUM} --length full").play_until("won")
     assert Counter(event["activity"] for event in evening.events("card"))["Factoid"] > 1

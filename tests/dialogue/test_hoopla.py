@@ -273,6 +273,11 @@ def test_a_question_about_the_game_is_answered_and_chooses_nothing(asked, told):
     assert told in evening.reply and not evening.events("card")
 
 
+def test_on_purple_the_host_picks_only_what_can_be_played():
+    evening = at_purple("--non-readers Tiger --no-sight Otter").say("surprise me")
+    assert evening.card["activity"] in ("Soundstage", "Tweener")
+
+
 def test_purple_offers_only_what_can_be_played():
     assert at_purple("--non-readers Tiger --no-sight Otter").examples == ["sound stage", "bigger and smaller"]
 

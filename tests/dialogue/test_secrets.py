@@ -87,3 +87,10 @@ def test_a_secret_said_back_is_not_shown():
     secret = evening.card["expected"]
     assert not mentions(evening.say(secret, f"{secret}, computer repeat").screen, secret)
     assert "computer repeat" in evening.screen
+
+
+@pytest.mark.parametrize("said", ["wait till Otter is ready", "wait for Grandma", "we're waiting for Otter"])
+def test_waiting_for_someone_does_not_make_them_the_performer(sentence_model, said):
+    evening = Evening(CRANIUM).say("star performer")
+    assert evening.examples == ["ready"]
+    assert evening.say(said).reply in ("No rush.", "All right, have a think.")

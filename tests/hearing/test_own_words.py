@@ -45,6 +45,8 @@ SPOKEN = [
     ("open", "Computer, it's Paris.", [Answered(False)]),
     ("secret", "Not quite ready.", [HangOn()]),
     ("secret", "We aren't ready yet.", [HangOn()]),
+    ("secret", "They're still listening.", []),
+    ("deck", "Computer, you choose for us.", [Chose(("host-picks",))]),
     ("guess", "Don't let the computer skip this card.", []),
     ("owner", "Nina, please take your feet off the sofa.", []),
 ]

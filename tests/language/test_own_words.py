@@ -200,6 +200,38 @@ def test_the_last_word_on_being_ready_stands(sentence_model, said):
     assert understand(said, asked("secret")) == chose("ready")
 
 
+@pytest.mark.parametrize(
+    ("said", "meaning"),
+    [
+        ("oh, just surprise us", chose("host-picks")),
+        ("computer, you decide for us", chose("host-picks")),
+        ("you decide", Talk()),
+        ("you choose, Leo", Talk()),
+        ("computer, you choose blue", chose("Creative Cat")),
+        ("computer, pick green", chose("Star Performer")),
+    ],
+)
+def test_only_the_host_is_left_to_pick_and_only_if_no_deck_is_named(sentence_model, said, meaning):
+    assert understand(said, asked("deck")) == meaning
+
+
+def test_the_host_does_not_pick_where_it_might_pick_an_unwanted_deck(sentence_model):
+    assert not isinstance(understand("computer, any deck but red", asked("deck")), Chose)
+
+
+@pytest.mark.parametrize("question", ["deck", "secret", "open", "guess", "paused"])
+@pytest.mark.parametrize(
+    ("said", "trouble"),
+    [
+        ("thanks so much, computer", Trouble.THANKS),
+        ("computer, are you still with us?", Trouble.GREETING),
+        ("computer, I love you", Trouble.PRAISE),
+    ],
+)
+def test_a_kind_word_is_no_request_and_no_answer(sentence_model, question, said, trouble):
+    assert understand(said, asked(question)).trouble is trouble
+
+
 @pytest.mark.parametrize("question", ["deck", "needs"])
 @pytest.mark.parametrize("said", ["sure, go on", "we're waiting"])
 def test_a_table_that_urges_the_host_on_is_asked_again(sentence_model, question, said):

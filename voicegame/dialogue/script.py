@@ -37,6 +37,7 @@ from voicegame.protocol import (
 
 YES_OR_NO = Expect(Kind.YES_NO, (Option("yes"), Option("no")))
 READY = Expect(Kind.CHOICE, (Option("ready"),))
+HOST_PICKS = Option("host-picks", offered=False)  # "surprise us"
 
 
 def phrase(key: str, /, **values: Value) -> Phrase:

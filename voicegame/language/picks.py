@@ -41,7 +41,7 @@ from voicegame.protocol import (
     Unclear,
 )
 
-YES, NO, READY = "yes", "no", "ready"
+YES, NO, READY, HOST_PICKS = "yes", "no", "ready", "host-picks"
 TALK, HANG_ON, MENTIONED = "talk", "hang_on", "mentioned"  # labels, beside the invited intents and `_label`
 MOST_STRAY_WORDS = 3  # with more than this around it, an option is only part of a conversation
 LONGEST_ATTEMPT = 2  # words that fit nothing: more than this is talk
@@ -207,6 +207,8 @@ def _by_examples(remark: Remark, words: Words, keys: tuple[str, ...]) -> Inferen
     for key in set(selection(words, found, reach=2).unwanted) - {*entry("may_hold_a_negation")}:
         scores.pop(_label(key), None)  # a sentence model takes "I don't want word worm" for a way to ask for it
 
+    _weigh_leaving_it_to_the_host(scores, words, found, remark)
+
     label, score, lead = best_of(scores)
     if label == TALK and score >= LIKELY and len(outside(words, found)) > 1 and not remark.addressed:
         return Inference(Talk(), 0.0)
@@ -297,6 +299,16 @@ def _weigh_readiness(scores: Scores, words: Words, found: list[Found[str]]) -> N
         scores[HANG_ON] += max(0.0, scores.pop(label))
     elif named.end == len(words) and listed("readiness.at_last").whole(words[: named.start][-1:]):
         scores[label] += max(0.0, scores.pop(HANG_ON))
+
+
+def _weigh_leaving_it_to_the_host(scores: Scores, words: Words, found: list[Found[str]], remark: Remark) -> None:
+    """ "You pick blue" picks blue, "any but blue" must not, and a plain "you pick" is said to a team mate."""
+    if (label := _label(HOST_PICKS)) not in scores:
+        return
+    named = {_label(match.value) for match in (*found, *hints(remark.expect.title).within(words))}
+    if named - {label} or not (named or remark.addressed):
+        score = max(0.0, scores.pop(label))
+        scores[max(sorted(named & scores.keys()), key=scores.__getitem__, default=TALK)] += score
 
 
 def _weigh_frame(scores: Scores, words: Words, remark: Remark) -> None:

@@ -33,5 +33,5 @@ def is_too_soon(words: Words) -> bool:
 
 
 def urges_on(words: Words) -> bool:
-    is_held_back = is_put_off(words) or listed("hang_on", "negations").within(words)
+    is_held_back = is_put_off(words) or is_too_soon(words) or listed("hang_on", "negations").within(words)
     return not is_held_back and bool(listed("readiness.ready", "readiness.go_on").within(words))

@@ -10,7 +10,19 @@ from voicegame.dialogue.names import MOST_PLAYERS
 from voicegame.dialogue.people import SMALLEST_TEAM, Ids
 from voicegame.dialogue.remarks import remarking
 from voicegame.dialogue.scene import Scene
-from voicegame.dialogue.script import Ending, Outcome, Question, Step, Turn, aside, keys_of, record, tell, victory
+from voicegame.dialogue.script import (
+    HOST_PICKS,
+    Ending,
+    Outcome,
+    Question,
+    Step,
+    Turn,
+    aside,
+    keys_of,
+    record,
+    tell,
+    victory,
+)
 from voicegame.dialogue.table import Table
 from voicegame.dialogue.title import Preference
 from voicegame.games.cranium import places
@@ -54,15 +66,18 @@ class ChooseDeck(Step[CraniumMatch]):
         game = scene.match.rules
         decks = rules.decks_to_choose(game)
         if game.in_final:
-            return which_deck(
-                decks, tell("deck.final"), tell("deck.rivals-choose", who=scene.people.team_name(game.up))
-            )
+            whose = tell("deck.rivals-choose", who=scene.people.team_name(game.up))
+            return which_deck(decks, tell("deck.final"), whose, also=(HOST_PICKS,))
         is_familiar = game.turns >= len(game.sides) and len(decks) == len(Deck)
         names = tuple(deck.value for deck in decks)
-        return which_deck(decks, tell("deck.choose") if is_familiar else tell("deck.choose-from", decks=names))
+        line = tell("deck.choose") if is_familiar else tell("deck.choose-from", decks=names)
+        return which_deck(decks, line, also=(HOST_PICKS,))
 
     def answer(self, scene: Here, reply: Reply) -> Outcome:
-        return Outcome(_with_rules(scene, rules.choose_deck(scene.match.rules, Deck(keys_of(reply)[0]))))
+        game, key = scene.match.rules, keys_of(reply)[0]
+        if key == HOST_PICKS.key:
+            key = chance(game.seed, "deck", game.turns).choice(rules.decks_to_choose(game))
+        return Outcome(_with_rules(scene, rules.choose_deck(game, Deck(key))))
 
 
 class BoardGame(CardGame[CraniumMatch]):

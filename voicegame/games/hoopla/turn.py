@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from voicegame.chance import chance
 from voicegame.dialogue.clock import LAST_CALL, Clock
-from voicegame.dialogue.script import YES_OR_NO, Outcome, Question, Step, keys_of, phrase, tell
+from voicegame.dialogue.script import HOST_PICKS, YES_OR_NO, Outcome, Question, Step, keys_of, phrase, tell
 from voicegame.games.hoopla.cards import on_the_die
 from voicegame.games.hoopla.match import Here, HooplaMatch, playing
 from voicegame.games.hoopla.rules.die import Face
@@ -35,13 +36,16 @@ class ChooseActivity(Step[HooplaMatch]):
         names, doings = tuple(face.value for face in faces), tuple(phrase(f"hoopla.doing.{face}") for face in faces)
         return Question(
             (tell("hoopla.purple.ask", activities=doings),),
-            Expect(Kind.CHOICE, tuple(map(Option, names))),
+            Expect(Kind.CHOICE, (*map(Option, names), HOST_PICKS)),
             again=tell("hoopla.purple.again", activities=doings),
             help=tell("explain.hoopla.purple"),
         )
 
     def answer(self, scene: Here, reply: Reply) -> Outcome:
-        return Outcome(playing(scene, Face(keys_of(reply)[0])))
+        key = keys_of(reply)[0]
+        if key == HOST_PICKS.key:
+            key = chance(scene.seed, "purple", scene.memory.dealt).choice(on_the_die(scene.table, scene.match.rules.up))
+        return Outcome(playing(scene, Face(key)))
 
 
 @dataclass(frozen=True)
