@@ -7,9 +7,9 @@ from voicegame.language.conferring import answer, true_or_false
 from voicegame.language.examples import everyday_words
 from voicegame.language.mentions import candidates_in, option_named
 from voicegame.language.phrasebook import listed
-from voicegame.language.picks import NO, YES
 from voicegame.language.remark import Inference, Remark, trimmed
 from voicegame.language.replies import reply
+from voicegame.language.weighing import NO, YES
 from voicegame.protocol import Answered, Check, Chose, HangOn, Kind, Mentioned, Named
 
 SURELY_FOR_THE_CHECK = 0.6  # a score: "go on then" is a yes, though it would also do for "ready"

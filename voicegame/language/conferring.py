@@ -9,8 +9,9 @@ from voicegame.language.classifier import Labelled, best_of, classify
 from voicegame.language.examples import everyday_words, slot
 from voicegame.language.mentions import candidates_in, holds, on_the_card, selection, strays, unexplained
 from voicegame.language.phrasebook import listed
-from voicegame.language.picks import asks_for_a_moment, labelled
+from voicegame.language.picks import asks_for_a_moment
 from voicegame.language.remark import Inference, Remark, trimmed, without_reason
+from voicegame.language.reply_examples import labelled
 from voicegame.language.requests import holds_a_request
 from voicegame.language.slots import OPTION, PLAYER, players_in, slotted
 from voicegame.language.words import Found, Words, words_of

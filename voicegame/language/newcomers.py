@@ -9,8 +9,8 @@ from voicegame.language.mentions import around, is_denied, numbered, options_in,
 from voicegame.language.names import listed_names, names_in
 from voicegame.language.numbers import cardinal, number_words
 from voicegame.language.phrasebook import is_numeral, listed
-from voicegame.language.picks import TALK, labelled
 from voicegame.language.remark import Remark, trimmed
+from voicegame.language.reply_examples import TALK, labelled
 from voicegame.language.slots import NAME, slotted
 from voicegame.language.spelling import judge_spelling
 from voicegame.language.words import Found, Words, letters_of, positions

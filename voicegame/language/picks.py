@@ -1,11 +1,6 @@
 """Works out which of a question's options was meant: by rule where that explains every word, else by the examples."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
-
-from voicegame.language.agreement import agreement
-from voicegame.language.classifier import Labelled, Scores, best_of, classify
-from voicegame.language.examples import examples_of
+from voicegame.language.classifier import Scores, best_of, classify
 from voicegame.language.mentions import (
     REACH_OF_A_DENIAL,
     around,
@@ -19,13 +14,15 @@ from voicegame.language.mentions import (
     unexplained,
 )
 from voicegame.language.numbers import number_words
-from voicegame.language.phrasebook import by_key, entry, in_play, listed, ways_to_say
-from voicegame.language.readiness import is_put_off, is_too_soon, last_ready, urges_on
+from voicegame.language.phrasebook import entry, listed, ways_to_say
+from voicegame.language.readiness import urges_on
 from voicegame.language.remark import Inference, Remark, trimmed, without_reason
-from voicegame.language.requests import as_a_request, command_examples
+from voicegame.language.reply_examples import HANG_ON, MENTIONED, TALK, are_people, label_of, reply_examples
+from voicegame.language.requests import as_a_request
 from voicegame.language.sentences import sentence_model
 from voicegame.language.slots import NAME, OPTION, PLAYER, Slotted, newcomers_in, players_in, slotted
-from voicegame.language.words import Found, Phrases, Words, outside, words_of
+from voicegame.language.weighing import MOST_STRAY_WORDS, NO, YES, hints, weighed
+from voicegame.language.words import Found, Words, outside, words_of
 from voicegame.protocol import (
     UNKNOWN_WORD,
     Chose,
@@ -34,24 +31,17 @@ from voicegame.protocol import (
     Intent,
     Kind,
     Meaning,
-    Option,
     Talk,
     Tentative,
     Trouble,
     Unclear,
 )
 
-YES, NO, READY, HOST_PICKS = "yes", "no", "ready", "host-picks"
-TALK, HANG_ON, MENTIONED = "talk", "hang_on", "mentioned"  # labels, beside the invited intents and `_label`
-MOST_STRAY_WORDS = 3  # with more than this around it, an option is only part of a conversation
 LONGEST_ATTEMPT = 2  # words that fit nothing: more than this is talk
 MOST_WORDS = 40
 # Scores, chosen on the examples and on lines kept for tuning
 LIKELY, LIKELY_BY_WORDS, LIKELY_LEAD = 0.3, 0.4, 0.05
 SURELY_A_PLAYER = 0.6  # names come up in all kinds of sentence
-TALK_WEIGHT = 0.7  # talk has the most examples, so anything new leans towards it
-FRAME_WEIGHT, MENTION_BONUS, QUESTION_BONUS = 0.5, 0.25, 0.15
-AGREEMENT_BONUS, OUTRIGHT_BONUS, OWNER_BONUS = 0.2, 0.6, 0.8
 
 
 def with_plain_numbers(words: Words) -> Words:
@@ -148,67 +138,16 @@ def _has_room_for(stray: Words, words: Words, found: list[Found[str]], expect: E
     return expect.kind is not Kind.CHOICE or len(stray) <= max(map(room, found))
 
 
-def _label(key: str) -> str:
-    return f"option {key}"
-
-
-def _are_people(expect: Expect) -> bool:
-    return expect.kind in (Kind.NAME, Kind.REVEAL) and not numbered(expect)
-
-
 def _names_a_player(keys: tuple[str, ...], expect: Expect) -> bool:
     names = {player.name for player in expect.players}
     return any(option.key in keys and names.intersection(option.phrases) for option in expect.options)
 
 
-def labelled(label: str, table: str, key: str, title: str) -> Labelled:
-    return tuple((label, group) for group in examples_of(table, key, title))
-
-
-@lru_cache(maxsize=32)
-def reply_examples(expect: Expect) -> Labelled:
-    """All that might be said here. An option with its own phrases, such as a card, is known by its frame."""
-
-    def examples() -> Iterator[Labelled]:
-        title = expect.title
-        for option in expect.options:
-            if not option.phrases:
-                yield ((_label(option.key), ways_to_say(option, title)),)
-                yield labelled(_label(option.key), "options", option.key, title)
-                for intent in in_play("amounts_to", title).get(option.key, ())[:1]:
-                    yield labelled(_label(option.key), "commands", intent, title)
-                yield labelled(TALK, "not_options", option.key, title)
-        if any(option.phrases for option in expect.options):
-            frame = "pick" if not _are_people(expect) else "owner" if expect.amid_talk else "person"
-            yield labelled(MENTIONED, "frames", frame, title)
-            yield labelled(TALK, "frames", "not_owner" if _are_people(expect) else "not_pick", title)
-        yield from (command_examples(intent, title) for intent in expect.invites)
-        yield ((HANG_ON, tuple(entry("hang_on"))),)
-        yield from (labelled(label, "other", label, title) for label in (HANG_ON, TALK))
-
-    return tuple(pair for group in examples() for pair in group)
-
-
 def _by_examples(remark: Remark, words: Words, keys: tuple[str, ...]) -> Inference | None:
     expect, words = remark.expect, trimmed(tuple(word for word in words if word != UNKNOWN_WORD))
     found = options_in(words, expect)
-    own_phrases = {option.key for option in expect.options if option.phrases}
     plain = _scores(words, remark)
-    scores = plain | {TALK: plain[TALK] * (TALK_WEIGHT / 2 if remark.addressed else TALK_WEIGHT)}
-    _weigh_agreement(scores, words, expect.options)
-    if own_phrases.intersection(keys):
-        scores[MENTIONED] += _mention_bonus(words, found, keys, expect)
-    else:
-        scores.pop(MENTIONED, None)
-        _weigh_frame(scores, words, remark)
-    if listed("asking").at(words, 0):
-        scores[TALK] += QUESTION_BONUS
-    _weigh_readiness(scores, words, found)
-    for key in set(selection(words, found, reach=2).unwanted) - {*entry("may_hold_a_negation")}:
-        scores.pop(_label(key), None)  # a sentence model takes "I don't want word worm" for a way to ask for it
-
-    _weigh_leaving_it_to_the_host(scores, words, found, remark)
-
+    scores = weighed(plain, words, found, keys, remark)
     label, score, lead = best_of(scores)
     if label == TALK and score >= LIKELY and len(outside(words, found)) > 1 and not remark.addressed:
         return Inference(Talk(), 0.0)
@@ -223,9 +162,9 @@ def _by_examples(remark: Remark, words: Words, keys: tuple[str, ...]) -> Inferen
     if label == MENTIONED and not expect.amid_talk and _names_a_player(keys, expect) and score < SURELY_A_PLAYER:
         is_a_sentence = len(strays(words, found)) > MOST_STRAY_WORDS or listed("negations").within(words)
         return Inference(Unclear(Trouble.OFF_TOPIC) if is_a_sentence else Tentative(Chose(keys)), score)
-    if label == MENTIONED or label in map(_label, keys):
+    if label == MENTIONED or label in map(label_of, keys):
         return Inference(Chose(keys), score)
-    key = next(option.key for option in expect.options if _label(option.key) == label)
+    key = next(option.key for option in expect.options if label_of(option.key) == label)
     is_hedged = holds("hedges", words, found) and len({match.value for match in found}) > 1
     return None if is_hedged else Inference(Chose((key,)), LIKELY if hints(expect.title).within(words) else score)
 
@@ -243,88 +182,6 @@ def _shape(words: Words, remark: Remark, kind: str, strangers: str) -> Slotted:
 
 def _scores(words: Words, remark: Remark) -> Scores:
     """A reason that is tacked on sounds like talk, so it is left off."""
-    kind, may_join = PLAYER if _are_people(remark.expect) else OPTION, Intent.JOIN in remark.expect.invites
+    kind, may_join = PLAYER if are_people(remark.expect) else OPTION, Intent.JOIN in remark.expect.invites
     sentence = _shape(without_reason(words), remark, kind, strangers=NAME if may_join else PLAYER)
     return classify(sentence.words, reply_examples(remark.expect))
-
-
-def _mention_bonus(words: Words, found: list[Found[str]], keys: tuple[str, ...], expect: Expect) -> float:
-    """Cards seldom come up in talk, and two of them still less. Players' names often do."""
-    if listed("asking").at(words, 0):
-        return -MENTION_BONUS
-    if not _are_people(expect):
-        return MENTION_BONUS * len(keys)
-    if not expect.amid_talk:
-        return 0.0
-    match = next((match for match in reversed(found) if match.value == keys[0]), None)
-    if not match or listed("owning.guessing").within(words):
-        return -MENTION_BONUS
-    others, is_last = outside(words, found), match.end == len(words)
-    is_owner = (
-        any(lead.end == match.start for lead in listed("owning.before").within(words))
-        or listed("owning.after").at(words, match.end)
-        or (is_last and words[-1].endswith("'s"))
-        or (
-            is_last
-            and listed("order.liking.favourite", "order.liking.least").within(others[1:3])
-            and others[0] in entry("order.speakers")
-        )
-        or (is_last and len(others) <= MOST_STRAY_WORDS and _could_be_a_card(others))
-    )
-    return OWNER_BONUS if is_owner else 0.0
-
-
-def _could_be_a_card(words: Words) -> bool:
-    return not listed("openers", "closers", "owning.to_someone").within(words)
-
-
-def _weigh_agreement(scores: Scores, words: Words, options: tuple[Option, ...]) -> None:
-    if {YES, NO} <= {option.key for option in options} and (said := agreement(words)):
-        rest = unexplained(said.rest)
-        is_plain = said.is_outright or len(rest) <= 1
-        bonus = OUTRIGHT_BONUS if is_plain else AGREEMENT_BONUS * (len(rest) <= MOST_STRAY_WORDS)
-        scores[_label(YES if said.agrees else NO)] += bonus
-        scores[_label(NO if said.agrees else YES)] -= bonus
-
-
-def _weigh_readiness(scores: Scores, words: Words, found: list[Found[str]]) -> None:
-    """Rules decide between "ready" and a request for time."""
-    if is_too_soon(words):
-        scores.pop(_label(READY), None)
-    ready = last_ready(words)
-    named = next((match for match in found if ready and match.start <= ready.start < match.end), None)
-    if not named or (label := _label(named.value)) not in scores:
-        return
-    if is_put_off(words):
-        scores[HANG_ON] += max(0.0, scores.pop(label))
-    elif named.end == len(words) and listed("readiness.at_last").whole(words[: named.start][-1:]):
-        scores[label] += max(0.0, scores.pop(HANG_ON))
-
-
-def _weigh_leaving_it_to_the_host(scores: Scores, words: Words, found: list[Found[str]], remark: Remark) -> None:
-    """ "You pick blue" picks blue, "any but blue" must not, and a plain "you pick" is said to a team mate."""
-    if (label := _label(HOST_PICKS)) not in scores:
-        return
-    named = {_label(match.value) for match in (*found, *hints(remark.expect.title).within(words))}
-    if named - {label} or not (named or remark.addressed):
-        score = max(0.0, scores.pop(label))
-        scores[max(sorted(named & scores.keys()), key=scores.__getitem__, default=TALK)] += score
-
-
-def _weigh_frame(scores: Scores, words: Words, remark: Remark) -> None:
-    """ "We'll have ..." speaks for whichever option it holds, and "pass me the ... mug" against."""
-    expect, words = remark.expect, without_reason(words)
-    hinted = [match for match in hints(expect.title).within(words) if _label(match.value) in scores]
-    slight = listed("openers", "agreement.yes", "agreement.no")
-    named = [match for match in options_in(words, expect) if not slight.whole(words[match.start : match.end])]
-    if not (found := [match for match in named if _label(match.value) in scores] or hinted):
-        return
-    wanted = selection(words, found).wanted or (found[0].value,)
-    frames = (*labelled(MENTIONED, "frames", "pick", expect.title), *labelled(TALK, "frames", "not_pick", expect.title))
-    framed = classify(slotted(words, (OPTION, found), (PLAYER, players_in(words, expect))).words, frames)
-    scores[_label(wanted[-1])] += FRAME_WEIGHT * (framed[MENTIONED] - framed[TALK])
-
-
-@cache
-def hints(title: str) -> Phrases[str]:
-    return by_key(in_play("hints", title))

@@ -7,8 +7,9 @@ from voicegame.language.classifier import Labelled, best_of, classify
 from voicegame.language.mentions import around, holds, is_denied, numbered, options_in, strays, unexplained
 from voicegame.language.numbers import cardinal, number_words, ordinal
 from voicegame.language.phrasebook import entry, listed
-from voicegame.language.picks import LIKELY, LIKELY_LEAD, TALK, labelled, pick
+from voicegame.language.picks import LIKELY, LIKELY_LEAD, pick
 from voicegame.language.remark import Inference, Remark, trimmed
+from voicegame.language.reply_examples import TALK, labelled
 from voicegame.language.slots import OPTION, PLAYER, players_in, slotted
 from voicegame.language.words import Found, Words, words_of
 from voicegame.protocol import Chose, Expect, Kind, Talk, Tentative, Unclear

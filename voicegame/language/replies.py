@@ -8,11 +8,12 @@ from voicegame.language.mentions import numbered, option_named, options_in
 from voicegame.language.names import is_plainly_a_name
 from voicegame.language.newcomers import head_count, named, spelled_name, tells_an_age
 from voicegame.language.phrasebook import entry, listed
-from voicegame.language.picks import NO, asks_for_a_moment, pick
+from voicegame.language.picks import asks_for_a_moment, pick
 from voicegame.language.ranking import is_an_order, rank
 from voicegame.language.remark import Inference, Remark, trimmed
 from voicegame.language.requests import exact_request
 from voicegame.language.slots import newcomers_in, players_in
+from voicegame.language.weighing import NO
 from voicegame.language.words import Words, positions
 from voicegame.protocol import Chose, Command, HangOn, Intent, Kind, Several, Tentative
 

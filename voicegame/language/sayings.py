@@ -22,8 +22,8 @@ from voicegame.language.phrasebook import (
     known_names,
     ways_to_say,
 )
-from voicegame.language.picks import TALK, labelled, reply_examples
 from voicegame.language.ranking import is_an_order, place_examples
+from voicegame.language.reply_examples import TALK, labelled, reply_examples
 from voicegame.language.requests import request_examples
 from voicegame.language.words import words_of
 from voicegame.protocol import Expect, Kind

@@ -15,9 +15,9 @@ from voicegame.language.conferring import answer
 from voicegame.language.mentions import candidates_in, option_named, options_in, strays
 from voicegame.language.numbers import spell_numerals
 from voicegame.language.phrasebook import in_play, listed
-from voicegame.language.picks import reply_examples
 from voicegame.language.remark import Inference, Remark, split_at
 from voicegame.language.replies import reply
+from voicegame.language.reply_examples import reply_examples
 from voicegame.language.requests import exact_request, likely_request, request_at_the_start, request_examples
 from voicegame.language.spelling import judge_spelling
 from voicegame.language.words import words_of
