@@ -187,6 +187,26 @@ def test_a_secret_is_not_told_while_it_could_be_overheard(request, has_a_model, 
 
 
 @pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("box-timer", "they nearly got it"),
+        ("box-timer", "we've almost got it"),
+        ("box-timer", "she's never going to guess it"),
+        ("paused", "we're nearly back"),
+        ("paused", "let's carry on after dinner"),
+        ("paused", "we can continue tomorrow"),
+    ],
+)
+def test_what_is_nearly_so_or_is_for_later_is_not_acted_on(sentence_model, question, said):
+    assert understand(said, asked(question)) in (HangOn(), Talk())
+
+
+@pytest.mark.parametrize("said", ["we got it, and nearly ran out of time", "nearly, nearly, yes, she got it"])
+def test_a_card_that_was_nearly_lost_is_won(sentence_model, said):
+    assert understand(said, asked("box-timer")) == chose("box-got-it")
+
+
+@pytest.mark.parametrize(
     "said", ["she's not listening", "they've stopped listening", "okay, I'm listening", "I'm ready when you are"]
 )
 def test_a_secret_is_told_once_it_is_safe(sentence_model, said):

@@ -20,18 +20,41 @@ def is_put_off(words: Words) -> bool:
     return is_not_yet or bool(listed("readiness.until").within(lead[-REACH_OF_UNTIL:]))
 
 
-def is_too_soon(words: Words) -> bool:
-    """As in "she's listening", "he hasn't gone", or "tell me when they've left"."""
+def objections(words: Words, options: list[Found[str]]) -> set[str]:
+    """Those of `not_if` in phrases.toml that the words raise."""
+    raised = {
+        "later": _is_for_later(words),
+        "nearly": _is_only_nearly(words, options),
+        "foretold": bool(listed("readiness.foretold").within(words)),
+        "overheard": _would_be_overheard(words),
+    }
+    return {name for name, is_raised in raised.items() if is_raised}
+
+
+def _is_for_later(words: Words) -> bool:
+    return bool(listed("readiness.later").within(listed("readiness.eager").removed_from(words)))
+
+
+def _is_only_nearly(words: Words, options: list[Found[str]]) -> bool:
+    """Not so in "got it, and nearly ran out of time", nor in "nearly, nearly, okay, go"."""
+    if not (nearly := listed("readiness.nearly").within(words)):
+        return False
+    is_already_said = any(option.end <= nearly[0].start for option in options)
+    return not (is_already_said or listed("readiness.at_last", "agreement.yes").within(words[nearly[-1].end :]))
+
+
+def _would_be_overheard(words: Words) -> bool:
+    """As in "she's listening", or "he hasn't gone"."""
     words = listed("readiness.eager").removed_from(words)
 
     def is_turned_round(match: Found[str]) -> bool:
         before = words[: match.start][-REACH_OF_NOBODY:]
         return bool(listed("negations", "readiness.denials", "readiness.despite").within(before))
 
-    warnings, comforts = (listed(f"readiness.{name}").within(words) for name in ("too_soon", "out_of_earshot"))
+    warnings, comforts = (listed(f"readiness.{name}").within(words) for name in ("in_earshot", "out_of_earshot"))
     return not all(map(is_turned_round, warnings)) or any(map(is_turned_round, comforts))
 
 
 def urges_on(words: Words) -> bool:
-    is_held_back = is_put_off(words) or is_too_soon(words) or listed("hang_on", "negations").within(words)
+    is_held_back = is_put_off(words) or _is_for_later(words) or listed("hang_on", "negations").within(words)
     return not is_held_back and bool(listed("readiness.ready", "readiness.go_on").within(words))

@@ -6,14 +6,14 @@ from voicegame.language.agreement import agreement
 from voicegame.language.classifier import Scores, classify
 from voicegame.language.mentions import options_in, selection, unexplained
 from voicegame.language.phrasebook import by_key, entry, in_play, listed
-from voicegame.language.readiness import is_put_off, is_too_soon, last_ready
+from voicegame.language.readiness import is_put_off, last_ready, objections
 from voicegame.language.remark import Remark, without_reason
 from voicegame.language.reply_examples import HANG_ON, MENTIONED, TALK, are_people, label_of, labelled
 from voicegame.language.slots import OPTION, PLAYER, players_in, slotted
 from voicegame.language.words import Found, Phrases, Words, outside
 from voicegame.protocol import Expect, Option
 
-YES, NO, READY, HOST_PICKS = "yes", "no", "ready", "host-picks"
+YES, NO, HOST_PICKS = "yes", "no", "host-picks"
 MOST_STRAY_WORDS = 3  # with more than this around it, an option is only part of a conversation
 # Scores, chosen on the examples and on lines kept for tuning
 TALK_WEIGHT = 0.7  # talk has the most examples, so anything new leans towards it
@@ -35,6 +35,10 @@ def weighed(plain: Scores, words: Words, found: list[Found[str]], keys: tuple[st
     if listed("asking").at(words, 0):
         scores[TALK] += QUESTION_BONUS
     _weigh_readiness(scores, words, found)
+    raised = objections(words, found)
+    for key, fatal in in_play("not_if", expect.title).items():
+        if raised.intersection(fatal):
+            scores.pop(label_of(key), None)
     for key in set(selection(words, found, reach=2).unwanted) - {*entry("may_hold_a_negation")}:
         scores.pop(label_of(key), None)  # a sentence model takes "I don't want word worm" for a way to ask for it
     _weigh_leaving_it_to_the_host(scores, words, found, remark)
@@ -81,9 +85,7 @@ def _weigh_agreement(scores: Scores, words: Words, options: tuple[Option, ...]) 
 
 
 def _weigh_readiness(scores: Scores, words: Words, found: list[Found[str]]) -> None:
-    """Rules decide between "ready" and a request for time."""
-    if is_too_soon(words):
-        scores.pop(label_of(READY), None)
+    """Where "ready" names an option, rules decide between that and a request for time."""
     ready = last_ready(words)
     named = next((match for match in found if ready and match.start <= ready.start < match.end), None)
     if not named or (label := label_of(named.value)) not in scores:
