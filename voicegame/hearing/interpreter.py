@@ -138,11 +138,9 @@ class Interpreter:
             return None
         amid_talk = amid_talk or len(best.words) > LONGEST_COMMAND
         nbest = NBest(segment, parses, lambda parse: parse.meaning == best.meaning, wake)
-        consult, handicap = cache(partial(compare, nbest, doubt_the_cue=True)), AMID_TALK_COST * amid_talk
-        if self._is_there(Claim.COMMAND, replace(nbest, handicap=handicap), consult):
-            if best.meaning == _QUIT and not self._is_there(
-                Claim.COMMAND, replace(nbest, handicap=handicap + CLEAR_LEAD), consult
-            ):
+        consult = partial(compare, nbest, doubt_the_cue=True)
+        if self._is_there(Claim.COMMAND, replace(nbest, handicap=AMID_TALK_COST * amid_talk), consult):
+            if best.meaning == _QUIT and nbest.evidence.gap < CLEAR_LEAD / 2:
                 return Interpretation(best.text, Tentative(_QUIT))  # no spoken word can undo it
             return Interpretation(best.text, best.meaning)
         is_some_command = not amid_talk and all(isinstance(parse.meaning, Command) for parse in parses[:3])
