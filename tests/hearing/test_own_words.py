@@ -47,6 +47,7 @@ SPOKEN = [
     ("secret", "We aren't ready yet.", [HangOn()]),
     ("secret", "They're still listening.", []),
     ("deck", "Computer, you choose for us.", [Chose(("host-picks",))]),
+    ("proposal", "Leo!", [Tentative(Chose(("2",)))]),
     ("guess", "Don't let the computer skip this card.", []),
     ("owner", "Nina, please take your feet off the sofa.", []),
 ]
@@ -137,6 +138,19 @@ def test_a_transcript_takes_the_recognisers_words_only_where_they_fit_the_sound(
 def test_where_the_two_readings_differ(question, guided, free, meaning, sure):
     heard = reconciled(*(Reading.of(about(question, text), asked(question)) for text in (guided, free)))
     assert (heard.meaning, heard.sure) == (meaning, sure)
+
+
+@pytest.mark.usefixtures("sentence_model")
+@pytest.mark.parametrize(
+    ("question", "guided", "free", "key"),
+    [
+        ("box-timer", "time missed pass", "time has passed since I was a child", "missed-it"),
+        ("hand", "letters to the first a tissue", "letters served as a preface to the first edition", "0"),
+    ],
+)
+def test_talk_that_is_only_a_little_like_a_reply_is_checked(question, guided, free, key):
+    heard = reconciled(Reading.of(guided, asked(question)), Reading.of(free, asked(question)))
+    assert heard.meaning == Tentative(Chose((key,)))
 
 
 @pytest.mark.slow

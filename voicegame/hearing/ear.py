@@ -25,7 +25,7 @@ from voicegame.hearing.recogniser import Recognisers
 from voicegame.hearing.second_opinion import SecondOpinionLoader
 from voicegame.hearing.spotter import KeywordSpotter
 from voicegame.hearing.utterance import LEAD_IN, PAUSE, Utterance
-from voicegame.protocol import Expect, Heard, SpeechBegan, SpeechEnded, Talk
+from voicegame.protocol import Chose, Expect, Heard, SpeechBegan, SpeechEnded, Talk, Tentative
 
 EarEvent = Heard | SpeechBegan | SpeechEnded
 
@@ -229,8 +229,10 @@ class Ear:
     def _heard(self, endpoint: Endpoint | None, now: float) -> list[EarEvent]:
         if endpoint is None or isinstance(endpoint.heard.meaning, Talk):
             return []
-        heard = endpoint.heard
-        return [Heard(self._listen_id, heard.meaning, heard.text, endpoint.began, now, heard.sure)]
+        heard, meaning = endpoint.heard, endpoint.heard.meaning
+        if isinstance(meaning, Chose) and self._interpreter and self._interpreter.policy.may_be_a_call(heard.text):
+            meaning = Tentative(meaning)
+        return [Heard(self._listen_id, meaning, heard.text, endpoint.began, now, heard.sure)]
 
     def _warm_up(self, now: float) -> None:
         """Load in a lull what would delay the launch, or the first answer."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from voicegame.language.answers import is_true_or_false
+from voicegame.language.mentions import option_named
 from voicegame.language.words import words_of
 from voicegame.protocol import Command, Expect, Intent, Kind
 
@@ -84,6 +85,12 @@ class ListeningPolicy:
             shortest = 0.0 if self.is_closed else LONGEST_SHOUT  # less is the answer alone, which has its own test
             return self.expect.kind in (Kind.ANSWER, Kind.CONFER) and seconds > shortest
         return not self.spells
+
+    def may_be_a_call(self, text: str) -> bool:
+        """Where a yes or a no is wanted, a lone "Mum!" is as likely to be meant for her."""
+        if self.expect.kind is not Kind.YES_NO:
+            return False
+        return option_named(words_of(text), self.expect) in {str(player.id) for player in self.expect.players}
 
 
 def is_harmless(command: Command) -> bool:

@@ -7,7 +7,7 @@ from typing import Self
 from voicegame.hearing.interpretation import Interpretation
 from voicegame.hearing.policy import ListeningPolicy, is_harmless
 from voicegame.language.examples import everyday_words
-from voicegame.language.mentions import options_in
+from voicegame.language.mentions import numbered, options_in
 from voicegame.language.phrasebook import also_called, known_names, listed
 from voicegame.language.remark import Remark
 from voicegame.language.understand import infer
@@ -106,9 +106,13 @@ def unless_contradicted(exact: Interpretation, free: Reading) -> Interpretation:
 
 def _is_in_passing(reading: Reading) -> bool:
     """Any talk has a "not" or a number in it somewhere, so one in a sentence that is unlike a reply is checked."""
-    is_yes_no_or_a_count = reading.expect.kind is Kind.YES_NO or reading.expect.takes_names
-    least = LIKE_A_SHORT_REPLY if len(reading.words) <= _FEW_WORDS else LIKE_A_REPLY if is_yes_no_or_a_count else 0
-    return isinstance(reading.meaning, Chose) and reading.score < least
+    if not isinstance(reading.meaning, Chose):
+        return False
+    expect, words = reading.expect, reading.words
+    if len(words) <= _FEW_WORDS or (expect.amid_talk and not options_in(words, expect)):
+        return reading.score < LIKE_A_SHORT_REPLY
+    is_yes_no_or_a_number = expect.kind is Kind.YES_NO or expect.takes_names or bool(numbered(expect))
+    return is_yes_no_or_a_number and reading.score < LIKE_A_REPLY
 
 
 def _is_a_roll_call(words: Words, called: tuple[str, ...]) -> bool:
