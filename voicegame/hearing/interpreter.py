@@ -138,13 +138,18 @@ class Interpreter:
             return None
         amid_talk = amid_talk or len(best.words) > LONGEST_COMMAND
         nbest = NBest(segment, parses, lambda parse: parse.meaning == best.meaning, wake)
-        consult = partial(compare, nbest, doubt_the_cue=True)
+        consult = cache(partial(compare, nbest, doubt_the_cue=True))
         if self._is_there(Claim.COMMAND, replace(nbest, handicap=AMID_TALK_COST * amid_talk), consult):
-            if best.meaning == _QUIT and nbest.evidence.gap < CLEAR_LEAD / 2:
+            if best.meaning == _QUIT and not self._is_beyond_doubt(nbest, consult):
                 return Interpretation(best.text, Tentative(_QUIT))  # no spoken word can undo it
             return Interpretation(best.text, best.meaning)
         is_some_command = not amid_talk and all(isinstance(parse.meaning, Command) for parse in parses[:3])
         return Interpretation(best.text, best.meaning, sure=False) if is_some_command else None
+
+    def _is_beyond_doubt(self, nbest: NBest, consult: Consultation) -> bool:
+        """It has no contender, or else both the recogniser and any second opinion put it first."""
+        gap, second = nbest.evidence.gap, self._recognisers.second
+        return gap > CONTENDING or (gap > CLEAR_LEAD / 2 and (not second or consult(second).lead > 0))
 
     def cue(self, phrase: str, segment: Segment, in_context: Segment, *, amid_talk: bool) -> CueEvidence | None:
         """For what seems to be one."""
